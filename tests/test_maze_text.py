@@ -1,0 +1,257 @@
+"""Mazes as people type, paste and save them."""
+
+import io
+import json
+import random
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from backtrack_lessons.maze import Maze, MazeError
+
+GRID = [[1, 1, 1, 1, 1], [1, 1, 0, 0, 1], [0, 0, 0, 1, 1], [1, 0, 0, 0, 0], [1, 0, 1, 1, 1], [1, 0, 1, 1, 1]]
+MARKED = ["#####", "##..#", "S..##", "#....", "#.###", "#G###"]
+
+
+def written(between="", symbols="01", row="{}", grid=GRID):
+    return "\n".join(row.format(between.join(symbols[value] for value in line)) for line in grid)
+
+
+def savetxt(grid, **options):
+    file = io.StringIO()
+    np.savetxt(file, grid, **options)
+    return file.getvalue()
+
+
+def full_width(text):
+    return "".join({" ": "\u3000", "\n": "\n"}.get(char, chr(ord(char) + 0xFEE0)) for char in text)
+
+
+def refusal(source, **options):
+    with pytest.raises(MazeError) as caught:
+        Maze(source, **options)
+    return str(caught.value)
+
+
+PLAIN = [
+    *(written(between) for between in ["", " ", "  ", "\t", ",", ", ", ";", " ; ", ",\t", "|", " | "]),
+    *(written("", symbols) for symbols in [".#", " #", " █", " %", "-@", "OX", "ox", " 1"]),
+    *(written(" ", symbols) for symbols in [".#", " #", "ox"]),
+    *(written(between, ["", "1"]) for between in ",;\t"),
+    written(",", ['"0"', '"1"']),
+    written(",", ["FALSE", "TRUE"]),
+    written(",", row="{},"),
+    written(";", row=";{};;"),
+    written(",", row='"{}"'),
+    written(", ", row="[{}],"),
+    written(" ", row="{}  # a row of the maze"),
+    written("", ".#", row="{}  // a row of the maze"),
+    written("", " #", row="    {}   "),
+    written("", ".#", row="\t{}\n"),
+    full_width(written(",")),
+    full_width(written("", " #")),
+    savetxt(GRID),
+    savetxt(GRID, fmt="%.0E"),
+    savetxt(GRID, fmt="%.1f", delimiter=","),
+]
+CODE = [
+    str(GRID),
+    f"maze = {tuple(map(tuple, GRID))}",
+    json.dumps(GRID, indent=2),
+    f"np.array({GRID})",
+    *(show(np.array(GRID, kind)) for show in (str, repr) for kind in (int, float, bool, np.int8)),
+    "int[][] maze = {\n" + written(", ", row="    {{{}}},  // 1") + "\n};",
+    "int[][] maze = new int[][] {\n" + written(",", row="{{{}}},") + "\n};",
+    "int maze[6][5] =\n{\n" + written(",", row="{{ {} }}, /* row */") + "\n};",
+    "maze = [  # 1 is a wall\n" + written(", ", ["False", "True"], row="    [{}],  # 0") + "\n]\nprint(maze)",
+    "m = [\n" + written("", " #", row='    "{}",  # 0') + "\n]",
+    "Maze([\n" + written("", ".#", row="    '{}',") + "\n])",
+    str(written("", " #").split("\n")),
+    str([list(row) for row in written("", " #").split("\n")]),
+    'maze = """\n' + written("", " #", row="    {}") + '\n    """',
+    'Maze("""' + written("", " #", row="    {}").lstrip() + '""")',
+]
+TITLES = [
+    "Maze 1",
+    "Maze A",
+    "Level",
+    "map",
+    "迷宫",
+    "迷宫 1",
+    "# my maze",
+    "sep=,",
+    "### Maze ###",
+    "Maze (6 by 5)",
+]
+SIZES = ["6 5", "5,6", "6x5", "6\n5", "6", "6,5,,,", "Maze 1\n\n6 5", "6 5\nMaze 1"]
+
+
+@pytest.mark.parametrize("text", PLAIN + CODE)
+def test_each_way_of_writing_gives_the_same_maze(text):
+    maze = Maze(text)
+    assert (maze.grid, maze.start, maze.goal) == (GRID, (1, 2), (5, 1))
+
+
+@pytest.mark.parametrize("heading", TITLES + SIZES)
+def test_a_title_or_size_is_skipped_and_noted(heading):
+    for text in PLAIN:
+        maze = Maze(f"{heading}\n{text}")
+        assert maze.grid == GRID, text
+        assert "skipped line" in maze.note
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_files_as_windows_saves_them(tmp_path, encoding, line_end):
+    for text in PLAIN + CODE:
+        (tmp_path / "maze.txt").write_bytes(f"{text}\n".replace("\n", line_end).encode(encoding))
+        assert Maze.load(tmp_path / "maze.txt").grid == GRID, text
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [GRID, np.array(GRID), np.array(GRID, float), np.array(GRID, bool), written("", " #").split("\n")],
+)
+def test_lists_and_arrays(rows):
+    assert Maze(rows).grid == GRID
+
+
+@pytest.mark.parametrize("marks", ["SG", "SE", "SF", "AB", "sg", "ab"])
+@pytest.mark.parametrize("between", ["", " ", ","])
+def test_marks(marks, between):
+    maze = Maze("\n".join(between.join(row) for row in MARKED).translate(str.maketrans("SG", marks)))
+    assert (maze.grid, maze.start, maze.goal) == (GRID, (2, 0), (5, 1))
+
+
+def test_pac_man_heads_for_the_only_dot():
+    maze = Maze("%%%%%\n%. P%\n%   %\n%%%%%")
+    assert (maze.start, maze.goal) == ((1, 3), (1, 1))
+
+
+def test_a_line_drawing_under_its_size_in_rooms():
+    assert str(Maze("2 1\n+-+-+\n|    \n+-+-+")) == "#####\n#S..G\n#####"
+
+
+def test_own_symbols():
+    assert Maze(GRID, wall=0).grid == [[1 - value for value in row] for row in GRID]
+    assert str(Maze("WWWW\nWp?W\nSppE", wall="w")) == "####\n#..#\nS..G"
+    assert str(Maze("1,201,1\n200,0,1", start=200, goal="201")) == "#G#\nS.#"
+    assert str(Maze("墙墙墙\n起路终", wall="墙", start="起", goal="终")) == "###\nS.G"
+
+
+def test_spaces_at_the_edge_are_squares_but_a_margin_is_not():
+    assert str(Maze("     #G#  \n    S   \n    ##    \n")) == ".#G#\nS...\n##.."
+    assert str(Maze("S##\n   \n##G")) == "S##\n...\n##G"
+    assert str(Maze("S.#\n   \n  #.G")) == "S.#\n#.G"
+    assert str(Maze([" S# ", " #G "])) == ".S#.\n.#G."
+
+
+def test_a_row_of_separators_is_open_only_where_empty_cells_are():
+    assert Maze(",,\n1,0,1\n,,\n0,0,1\n,,").grid == [[1, 0, 1], [0, 0, 1]]
+    assert Maze("1,,1\n,,\n,,1").grid == [[1, 0, 1], [0, 0, 0], [0, 0, 1]]
+
+
+@pytest.mark.parametrize(
+    ("text", "where", "advice"),
+    [
+        ("####\n#S?#\n##G#", "Line 2, column 3", "wall="),
+        ("Title\n\n####\n#S#\n##G#", "Line 4, column 4", "missing"),
+        ("####\n#S G#\n####", "Line 2, column 5", "extra"),
+        ("#####\n#S\n###G#", "Line 2, column 3", "missing"),
+        ("####\n#SS#\n##G#", "Line 2, column 3", "second start"),
+        ("####\n#SG#\n##E#", "Line 3, column 3", "second goal"),
+        ("####\n#SX#\n####", "Line 2, column 3", "no meaning"),
+        ("1,0,1\n1,,1\n1,0,1", "Line 2, column 2", "blank"),
+        ("S.#\nMaze two\n#.G", "Line 2, column 4", "delete the line"),
+        ("7 7\nS..#\n#..G", "Line 1, column 4", "delete the line"),
+        ("111 the top row\n101\n100", "Line 1, column 4", "Put //"),
+        ("#S#\n#.#\n#G# the way out", "Line 3, column 4", "Put //"),
+        ("1 1\n1 1", "Line 1, column 1", "every square"),
+    ],
+)
+def test_an_error_names_the_place_shows_the_line_and_says_what_to_do(text, where, advice):
+    message = refusal(text)
+    assert message.startswith(where) and advice in message
+    assert message.endswith(text.split("\n")[int(where[5]) - 1])
+
+
+@pytest.mark.parametrize("between", ["", " ", ","])
+@pytest.mark.parametrize("symbols", ["01", ".#", "OX"])
+def test_a_slip_in_the_first_row_is_not_a_title(between, symbols):
+    rest = written(between, symbols, grid=GRID[1:])
+    for slip in [
+        "##l##",
+        "l####",
+        "#ll##",
+        "#Sq##",
+        "#abc#",
+        "##墙##",
+        "##2##",
+        "####=",
+        "####",
+        "##",
+        "#",
+        "######",
+    ]:
+        first = between.join(slip.replace("#", symbols[1]))
+        assert refusal(f"{first}\n{rest}").startswith("Line 1,"), first
+
+
+def test_a_first_row_that_looks_like_a_size_is_kept():
+    assert len(Maze("10\n" * 11).grid) == 11
+    assert Maze("1 1\n0 1").grid == [[1, 1], [0, 1]]
+
+
+def test_a_printed_array_with_rows_left_out_is_refused():
+    refusal(str(np.zeros((40, 40), int)))
+
+
+def test_a_printed_array_with_wrapped_rows():
+    maze = Maze.random(5, 60, seed=1)
+    assert Maze(str(np.array(maze.grid))) == Maze(repr(np.array(maze.grid))) == maze
+    assert "skipped" not in Maze(str(np.array(maze.grid))).note
+
+
+def test_the_size_limit():
+    assert len(Maze(savetxt(np.zeros((256, 256)))).grid) == 256
+    for source in ["." * 257, ".\n" * 257, "0 " * 10**5, "." * 10**7, ".\n" * 10**5, np.zeros((2, 999))]:
+        assert "256" in refusal(source)
+
+
+@pytest.mark.parametrize("name", ["maze.txt", "a.csv", "mazes/spiral.txt", r"C:\mazes\1.map", Path("maze")])
+def test_a_file_name_points_to_load(name):
+    assert "Maze.load" in refusal(name)
+
+
+@pytest.mark.parametrize("source", ["", " \n", "Maze 1", [], [[]], None, 5, [0, 1], b"01", {1: 2}, [[[0]]]])
+def test_what_is_no_maze_is_refused(source):
+    refusal(source)
+
+
+def test_random_grids_survive_each_way_of_writing():
+    chance = random.Random(1)
+    for _ in range(300):
+        width = chance.randint(1, 7)
+        grid = [[chance.randint(0, 1) for _ in range(width)] for _ in range(chance.randint(1, 7))]
+        grid[-1][0] = 0
+        texts = [
+            written(between, symbols, grid=grid) for between in ["", " ", ","] for symbols in ["01", ".#"]
+        ]
+        for text in [*texts, str(grid), str(np.array(grid)), savetxt(grid)]:
+            assert Maze(text).grid == grid, text
+
+
+def test_any_text_gives_a_maze_or_a_maze_error():
+    chance = random.Random(2)
+    bits = [*"01#. \n\n\t,;[]{}()\"'SGP&+-|=/x2ß²٣迷\r\0", "Maze", "True", "1.0", '"""', "6 5\n"]
+    for _ in range(4000):
+        text = list(chance.choice(["", "", *chance.sample(PLAIN + CODE, 2)]))
+        for _ in range(chance.randint(1, 8)):
+            at = chance.randint(0, len(text))
+            text[at : at + chance.randint(0, 2)] = chance.choice(bits)
+        try:
+            maze = Maze("".join(text), wall=chance.choice([None, "#", 0]))
+        except MazeError:
+            continue
+        assert Maze(str(maze)) == maze
