@@ -1,5 +1,7 @@
 """Counts queens solutions fast, by extending a whole batch of boards at a time."""
 
+# mypy: allow-untyped-defs
+
 import numpy as np
 from tqdm import tqdm
 
@@ -9,8 +11,8 @@ LARGEST = 17
 BATCH = 20_000
 
 
-# The Pruning lesson shows this function word for word.
-def count_from(full, columns, lefts, rights):  # type: ignore[no-untyped-def]
+# The Pruning lesson shows this function word for word, so it has no annotations.
+def count_from(full, columns, lefts, rights):
     free = full & ~(columns | lefts | rights)
     if int(columns[0]).bit_count() == full.bit_count() - 1:
         return int(np.count_nonzero(free))  # the last row

@@ -80,3 +80,7 @@ def attack_sentence(queens: list[Square], square: Square) -> str | None:
         return None
     (row, _), line = threat
     return f"Row {square[0]}, column {square[1]} is attacked along {line} by the queen in row {row}"
+
+
+def attacked_queen(queens: list[Square]) -> Square | None:
+    return next((queen for queen in reversed(queens) if attack(queens, queen)), None)

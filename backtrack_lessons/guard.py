@@ -24,7 +24,7 @@ class Limits:
     events: int = 200_000
     depth: int = 25_000
     seconds: float = 3  # for each 200,000 events, so a longer recording gets longer
-    megabytes: int = 150
+    megabytes: int = 120
     characters: int = 1_000_000
 
 

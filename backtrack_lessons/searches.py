@@ -65,6 +65,7 @@ def trace_maze(
     limits = limits or Limits(  # room to visit every square, so that any maze runs to its end
         events=Limits.events + 24 * floor,
         depth=Limits.depth + floor,
+        seconds=Limits.seconds + floor / 20_000,
         megabytes=Limits.megabytes + floor // 200,
     )
     trace = record_puzzle("maze", solver, (grid, *maze.start, maze.goal), limits, state=0)

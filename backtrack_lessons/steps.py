@@ -20,7 +20,8 @@ def add_steps(trace: Trace, events: list[Event]) -> None:
             if steps[-1].kind == "call":
                 steps[-1] = step  # a call that returns at once is one step
             elif steps[-1].kind == "change" and call.result is not None:
-                step.line, steps[-1] = steps[-1].line, step  # and so is "mark it, and return False"
+                step.line = steps[-1].line if call.result is False else step.line
+                steps[-1] = step  # and so is "mark it, and return False"
             else:
                 steps.append(step)
         else:

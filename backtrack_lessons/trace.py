@@ -113,6 +113,11 @@ class Trace:
         return len(self.backtracked_at)
 
     @property
+    def first_state(self) -> Any:
+        """The state at the start, or as soon as the watched variable exists."""
+        return next((step.state for step in self if step.snapshot.content is not None), None)
+
+    @property
     def output(self) -> str:
         return "".join(self[index].detail + "\n" for index in self.printed_at)
 

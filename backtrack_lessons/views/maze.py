@@ -1,0 +1,125 @@
+"""A maze search: walls, the route so far, dead ends and the square being tried."""
+
+from functools import cache
+
+import numpy as np
+
+from ..facts import Grid, came_from, direction, goal_of, inside, obstacle, square_of
+from ..maze import DEAD_END, ROUTE, WALL, Square
+from ..trace import Call
+from ..values import is_grid
+from . import palette
+from .base import Board, View, differences
+from .pen import Area, Pen
+
+
+def draw_maze(
+    pen: Pen, area: Area, grid: Grid, start: Square | None, goal: Square | None, route: list[Square]
+) -> Board:
+    marks = np.array(grid, dtype=object if isinstance(grid[0][0], str) else None)
+    board = Board(pen, area, *marks.shape)
+    cell = board.cell
+    pen.box(board.middle, board.size[0] + 2, board.size[1] + 2, palette.FAINT)
+    pen.box(board.middle, *board.size, palette.FLOOR)
+    dead_ends = board.at(np.argwhere(marks == DEAD_END))
+    pen.box(board.at(np.argwhere(marks == WALL)), cell, cell, palette.WALL)
+    pen.box(board.at(np.argwhere(marks == ROUTE)), cell, cell, palette.ACTIVE_TINT)
+    pen.box(dead_ends, cell, cell, palette.FAILED_TINT)
+    if cell >= 4:
+        pen.text(dead_ends, "✗" if cell >= 10 else "•", cell * 0.6, palette.FAILED)
+    if route:
+        colour = palette.SOLVED if route[-1] == goal else palette.ACTIVE
+        pen.line(board.at(route), colour, max(1.5, cell / 6))
+    size = max(13, cell * 0.66)
+    for square, letter, colour in (start, "S", palette.ACTIVE), (goal, "G", palette.SOLVED):
+        if square:
+            pen.disc(board.at(square), size, colour)
+            pen.text(board.at(square), "SG" if start == goal else letter, size * 0.55, palette.WHITE, bold=True)
+    return board
+
+
+class MazeView(View):
+    """Draws a grid of 0 (open), 1 (wall), 2 (route) and 3 (dead end)."""
+
+    def __init__(self, goal: Square | None = None) -> None:
+        self.goal = goal
+
+    def prepare(self) -> None:
+        self.first_grid = self.trace.first_state
+        if not is_grid(self.first_grid) or len(set(map(len, self.first_grid))) != 1:
+            raise ValueError('MazeView needs rows of equal length: name them, as in record(..., watch="grid").')
+        self.square_of = cache(square_of)
+        self.start = next(filter(None, (square_of(step.call) for step in self.trace)), None)
+        self.goal = self.goal or goal_of(self.trace)
+
+    def width(self, height: float) -> float:
+        return min(1.75, max(1, len(self.first_grid[0]) / len(self.first_grid))) * height + 10
+
+    def _grid(self, index: int) -> Grid:
+        grid = self.trace[index].state  # a solver at fault may have bent it out of shape
+        return grid if is_grid(grid) and len(set(map(len, grid))) == 1 and grid[0] else self.first_grid
+
+    def _route_at_end(self, index: int) -> list[Square] | None:
+        """The route to show while True is handed back, as the calls that spell it out are ending."""
+        trace = self.trace
+        if trace.puzzle and trace.result is True and trace.solved_at and index >= trace.solved_at[-1]:
+            return trace.solutions[-1]
+        return None
+
+    def draw(self, pen: Pen, area: Area, index: int) -> None:
+        step, grid = self.trace[index], self._grid(index)
+        square, refused = self.square_of(step.call), step.call.refused
+        route = self._route_at_end(index) or [*filter(None, map(self.square_of, step.call.stack()))][::-1]
+        board = draw_maze(pen, area, grid, self.start, self.goal, route[:-1] if refused else route)
+        if square:
+            # A square off the edge is drawn half over the edge, so that it stays in the picture.
+            at = board.at(np.clip(square, -0.6, (len(grid) - 0.4, len(grid[0]) - 0.4)))
+            size = max(9, board.cell - 2) * (1 if inside(grid, square) else 0.6)
+            if refused and self._outcome(index, square):
+                pen.line([*map(board.at, route[-2:-1]), at], palette.FAILED, 2, dashed=True)
+                pen.disc(at, size * 0.6, palette.FAILED)
+                pen.text(at, "✗", size * 0.45, palette.WHITE)
+            pen.box(at, size, size, None, palette.FOCUS, radius=3)
+
+    def label(self, call: Call) -> str:
+        square = self.square_of(call)
+        return f"{square[0]},{square[1]}" if square else call.function.name
+
+    def name(self, call: Call) -> str:
+        square = self.square_of(call)
+        return f"the call for {square}" if square else repr(call)
+
+    def _outcome(self, index: int, square: Square) -> str | None:
+        return obstacle(self._grid(max(0, index - 1)), square)
+
+    def explain(self, index: int) -> str | None:
+        step = self.trace[index]
+        call, square, origin = step.call, self.square_of(step.call), came_from(step.call)
+        if not square:
+            return None
+        way = direction(origin, square) if origin else None
+        trying = f"From {origin}, try {way}: {square}" if way else f"Try {square}"
+        trying = trying if origin else f"Start at {square}"
+        back = f"go back to {origin}" if origin else "return False. It is the start, so the search is over"
+        grid = self._grid(index)
+        changes = differences(self._grid(index - 1), grid) if self.trace.changed(index) else []
+        mark = grid[square[0]][square[1]] if changes == [square] else None
+        if changes and mark is None:
+            return None
+        if step.kind == "call":
+            return f"{trying}."
+        if call.refused and not changes and (why := self._outcome(index, square)):
+            return f"{trying} is {why}, so the answer is {call.result}." if way else f"{square} is {why}."
+        if step.kind == "change" and mark == ROUTE:
+            return f"Step onto {square} and mark it 2: it is on the route."
+        if step.kind != "return" or call.is_test:
+            return None
+        if square == self.goal and call.result is not False:
+            return f"{square} is the goal! Return {call.result}."
+        if call.result is True and (self._route_at_end(index) or self.goal is None):
+            onward = f"to {origin}" if origin else "from the first call: the maze is solved"
+            return f"The goal was reached through {square}, so return True {onward}."
+        if call.result is False and call.children and not any(c.result for c in call.children if not c.is_test):
+            marking = "mark it a dead end and " if mark == DEAD_END else "unmark it and " if mark == 0 else ""
+            return f"Every way out of {square} failed: {marking}{back}."
+        return None

@@ -1,0 +1,99 @@
+"""Puts views side by side, and turns any drawing into pixels."""
+
+import io
+import textwrap
+import threading
+from collections.abc import Callable
+
+from matplotlib.backends.backend_agg import RendererAgg
+from PIL import Image
+
+from ..trace import Trace
+from ..values import show
+from .base import View
+from .lists import ListView, PermutationsView
+from .maze import MazeView
+from .palette import LABEL, WHITE
+from .pen import Area, Pen
+from .queens import QueensView
+from .tree import CallTree
+
+WIDTH, HEIGHT = 880, 284
+SLIDE_HEIGHT = HEIGHT + 72
+PUZZLE_VIEWS = {"maze": MazeView, "queens": QueensView, "permutations": PermutationsView}
+_drawing = threading.RLock()  # widget callbacks can run beside a cell, and fonts are shared
+
+
+def render(draw: Callable[[Pen], object], width: int, height: int, scale: int = 1) -> Image.Image:
+    with _drawing:
+        renderer = RendererAgg(width * scale, height * scale, 72)
+        renderer.clear()
+        draw(Pen(renderer, 0, height * scale, scale))
+        return Image.frombuffer("RGBA", (width * scale, height * scale), renderer.buffer_rgba())  # type: ignore[arg-type]
+
+
+def to_png(image: Image.Image, effort: int = 1) -> bytes:
+    file = io.BytesIO()
+    image.save(file, "png", compress_level=effort)
+    return file.getvalue()
+
+
+def write_lines(pen: Pen, x: float, y: float, text: str, columns: int, size: int, most: int) -> None:
+    for number, line in enumerate(textwrap.wrap(text, columns, max_lines=most, placeholder=" …")):
+        pen.text((x, y + number * (size + 5)), line, size, align=0)
+
+
+class Scene:
+    """A trace with its views. Each picture and sentence depends on the step's index alone."""
+
+    def __init__(self, trace: Trace, *views: View) -> None:
+        if not isinstance(trace, Trace):
+            raise TypeError(f"{show(trace)} is not a trace: make one first, with trace_maze(maze) or record(f, 4).")
+        if not all(isinstance(view, View) for view in views):
+            raise TypeError("Give each view with brackets after its name, as in play(trace, MazeView()).")
+        if not views:
+            has_state = trace.is_search and trace.first_state is not None
+            board = PUZZLE_VIEWS.get(trace.puzzle or "", ListView if has_state else None)
+            views = (board(), CallTree()) if board else (CallTree(),)
+        self.trace = trace
+        lead = next((view for view in views if not isinstance(view, CallTree)), views[0])
+        self.narrator = lead.bound_to(trace)
+        self.views = [self.narrator if v is lead else v.bound_to(trace, self.narrator) for v in views]
+
+    def caption(self, index: int) -> str:
+        return self.narrator.caption(index)
+
+    def progress(self, index: int) -> str:
+        return f"Step {index:,} of {len(self.trace) - 1:,}: {self.trace.tally(index)}"
+
+    def draw(self, pen: Pen, index: int) -> None:
+        wishes = [view.width(HEIGHT) for view in self.views]
+        wanted, stretchy = sum(filter(None, wishes)), wishes.count(None)
+        shrink = min(1, (WIDTH - 300 * stretchy) / wanted) if wanted else 1
+        spare = WIDTH - wanted * shrink
+        x = 0.0 if stretchy else spare / 2
+        for view, wish in zip(self.views, wishes):
+            width = wish * shrink if wish else spare / stretchy
+            view.draw(pen, Area(x, 0, width, HEIGHT), index)
+            x += width
+
+    def png(self, index: int) -> bytes:
+        return to_png(render(lambda pen: self.draw(pen, index), WIDTH, HEIGHT))
+
+    def slide(self, index: int, scale: int = 1) -> Image.Image:
+        """A step on white with its caption, for use away from the player."""
+
+        def draw(pen: Pen) -> None:
+            pen.box((WIDTH / 2, SLIDE_HEIGHT / 2), WIDTH, SLIDE_HEIGHT, WHITE)
+            self.draw(pen, index)
+            pen.text((16, HEIGHT + 12), self.progress(index), 12, LABEL, align=0)
+            write_lines(pen, 16, HEIGHT + 34, self.caption(index), 98, 15, 2)
+
+        return render(draw, WIDTH, SLIDE_HEIGHT, scale).convert("RGB")
+
+    def telling_step(self) -> int:
+        """The step that says most as a still picture."""
+        trace = self.trace
+        if trace.solved_at and not trace.stopped:
+            return trace.solved_at[0 if len(trace) > 150 else -1]
+        return len(trace) - 1

@@ -1,0 +1,65 @@
+"""Drives a real JupyterLab in headless Chromium, for the browser test and the benchmark."""
+
+import json
+import os
+import secrets
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import nbformat
+from playwright.sync_api import sync_playwright
+
+BROWSER = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+QUIET = ["--disable-gpu", "--no-first-run", "--disable-background-networking", "--disable-component-update"]
+IDLE = "jupyterapp.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'"
+
+
+def write_notebook(path, *cells):
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell) for cell in cells])
+    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    nbformat.write(notebook, path)
+
+
+@contextmanager
+def jupyterlab(folder, height=768):
+    """A page and a function that opens and runs a notebook in it. The user's own settings play no part."""
+    with tempfile.TemporaryDirectory() as home, sync_playwright() as playwright:
+        settings = Path(home, "lab/user-settings/@jupyterlab/apputils-extension")
+        settings.mkdir(parents=True)
+        (settings / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
+        token = secrets.token_hex()
+        command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--expose-app-in-browser"]
+        command += ["--ip=127.0.0.1", f"--ServerApp.root_dir={folder}", "--LabApp.extension_manager=readonly"]
+        private = dict.fromkeys(["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"], home)
+        server = subprocess.Popen(
+            command, env=os.environ | private | {"JUPYTER_TOKEN": token}, stderr=subprocess.DEVNULL
+        )
+        try:
+            while not list(Path(home).glob("jpserver-*-open.html")):
+                if server.poll() is not None:
+                    raise RuntimeError("JupyterLab did not start.")
+                time.sleep(0.2)
+            address = json.loads(next(Path(home).glob("jpserver-*.json")).read_text())["url"]
+            browser = playwright.chromium.launch(executable_path=BROWSER, args=QUIET)
+            page = browser.new_page(viewport={"width": 1366, "height": height})
+            page.set_default_timeout(60_000)
+
+            def run(name):
+                page.goto(f"{address}lab/tree/{name}?reset&token={token}")
+                page.wait_for_function(f"window.jupyterapp && {IDLE}")
+                page.wait_for_timeout(1000)  # the widget manager connects after the kernel does
+                command_in(page, "notebook:run-all-cells")
+
+            yield page, run
+        finally:
+            server.terminate()
+            server.wait()
+
+
+def command_in(page, name, arguments=None):
+    page.evaluate("([name, args]) => jupyterapp.commands.execute(name, args).then(() => 0)", [name, arguments or {}])
