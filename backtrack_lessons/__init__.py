@@ -17,4 +17,25 @@ from .widgets.editor import edit
 from .widgets.player import play
 from .widgets.quiz import predict
 
-__all__ = ['CallTree', 'Exercise', 'Limits', 'ListView', 'Maze', 'MazeError', 'MazeView', 'QueensView', 'View', 'check', 'count_queens', 'edit', 'filmstrip', 'gallery', 'play', 'predict', 'record', 'trace_maze', 'trace_permutations', 'trace_queens']
+__all__ = [
+    "CallTree",
+    "Exercise",
+    "Limits",
+    "ListView",
+    "Maze",
+    "MazeError",
+    "MazeView",
+    "QueensView",
+    "View",
+    "check",
+    "count_queens",
+    "edit",
+    "filmstrip",
+    "gallery",
+    "play",
+    "predict",
+    "record",
+    "trace_maze",
+    "trace_permutations",
+    "trace_queens",
+]

@@ -31,7 +31,9 @@ def main(argv: list[str] | None = None) -> None:
         prog="backtrack-lessons",
         description="Copy the lessons into a folder and open JupyterLab there. No file is ever overwritten.",
     )
-    parser.add_argument("folder", nargs="?", type=Path, default=Path("my-lessons"), help="default: my-lessons")
+    parser.add_argument(
+        "folder", nargs="?", type=Path, default=Path("my-lessons"), help="default: my-lessons"
+    )
     parser.add_argument("--no-lab", action="store_true", help="only copy")
     parser.add_argument("--no-solutions", action="store_true", help="leave the worked answers out")
     options = parser.parse_args(argv)

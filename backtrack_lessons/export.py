@@ -22,7 +22,7 @@ from .views.maze import draw_maze
 from .views.palette import LABEL
 from .views.pen import Area, Pen
 from .views.queens import draw_queens
-from .views.scene import WIDTH, Scene, render, to_png, write_lines
+from .views.scene import WIDTH, Scene, render, small_png, to_png, write_lines
 
 GIF_FRAMES = 150
 MOST_PANELS = 100
@@ -50,7 +50,7 @@ class Sheet(Figure):
 
     def _repr_png_(self) -> bytes:
         self.savefig(file := io.BytesIO(), format="png", dpi=100)
-        return file.getvalue()
+        return small_png(Image.open(file))
 
     def __repr__(self) -> str:
         return f"<{self.title}>"
@@ -67,14 +67,23 @@ def _checked(path: str | PathLike[str], *suffixes: str) -> Path:
 
 def _spread(steps: Sequence[int], most: int) -> list[int]:
     """At most `most` of the steps, evenly spaced, with the first and the last among them."""
-    return [steps[place] for place in np.linspace(0, len(steps) - 1, min(most, len(steps))).round().astype(int)]
+    return [
+        steps[place] for place in np.linspace(0, len(steps) - 1, min(most, len(steps))).round().astype(int)
+    ]
 
 
 def key_steps(trace: Trace, most: int) -> list[int]:
     """The start, the end, some solutions and backtracks, then other steps spread over the run."""
-    chosen = {0, len(trace) - 1, *_spread(trace.solved_at, most // 4), *_spread(trace.backtracked_at, most // 8)}
+    chosen = {
+        0,
+        len(trace) - 1,
+        *_spread(trace.solved_at, most // 4),
+        *_spread(trace.backtracked_at, most // 8),
+    }
     others = [index for index in range(len(trace)) if index not in chosen]
-    return sorted(chosen.union(_spread(others, most - len(chosen) + 2)[1:-1] if len(trace) > most else others))
+    return sorted(
+        chosen.union(_spread(others, most - len(chosen) + 2)[1:-1] if len(trace) > most else others)
+    )
 
 
 def _panels(count: int, width: float, height: float) -> tuple[list[Area], float, float]:
@@ -106,12 +115,20 @@ def filmstrip(trace: Trace, view: View | None = None, steps: Iterable[int] | Non
     return Sheet(size[0], size[1], draw, f"Filmstrip of steps {', '.join(map(str, indexes))}")
 
 
-def gallery(boards: Iterable[Any], maze: Maze | None = None) -> Sheet:
-    """Queens boards side by side, or routes through a `maze`."""
+def gallery(boards: Iterable[Any], maze: Maze | None = None, n: int = 1) -> Sheet:
+    """Queens boards of at least n x n side by side, or routes through a `maze`."""
     boards = list(boards)
     if not all(isinstance(board, list | tuple) and board for board in boards):
         raise ValueError("Give gallery a list of boards or routes, as in gallery([[1, 3, 0, 2]]).")
-    width, height = (430, 290) if maze else (215, 215) if len(boards) <= 4 else (146, 146)
+    width, height = (
+        (430, 290)
+        if maze
+        else (215, 215)
+        if len(boards) <= 4
+        else (146, 146)
+        if len(boards) <= 24
+        else (88, 88)
+    )
     areas, *size = _panels(len(boards), width, height + 24)
 
     def draw(pen: Pen) -> None:
@@ -120,10 +137,10 @@ def gallery(boards: Iterable[Any], maze: Maze | None = None) -> Sheet:
             if maze:
                 draw_maze(pen, inner, maze.grid, maze.start, maze.goal, board)
             else:
-                n = max(len(board), *(col + 1 for _, col in queen_squares(board)), 1)
-                draw_queens(pen, inner, n, queen_squares(board))
+                side = max(n, len(board), *(col + 1 for _, col in queen_squares(board)))
+                draw_queens(pen, inner, side, queen_squares(board))
             words = f"{len(board)} squares" if maze else " ".join(str(col) for _, col in queen_squares(board))
-            pen.text((area.x + width / 2 + 6, area.y + height + 7), words, 11)
+            pen.text((area.x + width / 2 + 6, area.y + height + 7), words, 11 if width > 100 else 9)
 
     return Sheet(size[0], size[1], draw, f"Gallery of {len(boards)}")
 

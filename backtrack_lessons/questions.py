@@ -37,14 +37,23 @@ def _moment(trace: Trace, index: int, name: Callable[[Call], str]) -> tuple[str,
         return "dead end", ([back, "The search stops: this is a dead end.", RESTART, *further], why)
     waiting = now.call.parent
     next_owner = call.parent if call.first == index + 1 else call
-    is_choice = call.first == index + 1 or (then.kind == "change" and trace[min(index + 2, len(trace) - 1)].kind == "call")
+    is_choice = call.first == index + 1 or (
+        then.kind == "change" and trace[min(index + 2, len(trace) - 1)].kind == "call"
+    )
     if now.call.refused and waiting and next_owner is waiting and is_choice:
-        back = [f"Go back to {name(waiting.parent)}."] if waiting.parent else []
+        retreat = [f"Go back to {name(waiting.parent)}."] if waiting.parent else []
         why = "One refused choice is not a dead end. A call gives up only when it has no choices left."
-        return "refusal", ([f"Try the next choice in {name(waiting)}.", "The search stops: it is stuck.", RESTART, *back], why)
+        return "refusal", (
+            [f"Try the next choice in {name(waiting)}.", "The search stops: it is stuck.", RESTART, *retreat],
+            why,
+        )
     if then.kind == "call" and caller is now.call and now.kind in ("change", "call") and caller.parent:
         right = f"A new call begins, while {name(caller)} waits."
-        wrong = [f"A new call begins and replaces {name(caller)}.", f"Go back to {name(caller.parent)}.", RESTART]
+        wrong = [
+            f"A new call begins and replaces {name(caller)}.",
+            f"Go back to {name(caller.parent)}.",
+            RESTART,
+        ]
         return "deeper", ([right, *wrong], "A call that makes another is not over: it waits on the stack.")
     return None
 
@@ -55,7 +64,9 @@ def _spaced(items: list[Question]) -> Iterator[Question]:
 
 
 def questions_about(trace: Trace, most: int, name: Callable[[Call], str] = repr) -> list[Question]:
-    kinds: dict[str, list[Question]] = {kind: [] for kind in ("dead end", "refusal", "solution", "answer", "deeper")}
+    kinds: dict[str, list[Question]] = {
+        kind: [] for kind in ("dead end", "refusal", "solution", "answer", "deeper")
+    }
     early = range(min(len(trace) - 1, 400))
     landmarks = [at + shift for at in trace.backtracked_at[:20] + trace.solved_at[:20] for shift in (-1, 0)]
     for index in sorted({*early, *(at for at in landmarks if 0 <= at < len(trace) - 1)}):
@@ -66,5 +77,7 @@ def questions_about(trace: Trace, most: int, name: Callable[[Call], str] = repr)
     # Near the start, "go back" and "start again" look alike, so deeper moments come first.
     for questions in kinds.values():
         questions.sort(key=lambda question: trace[question.step + 1].call.depth < 3)
-    in_turn = (question for batch in zip_longest(*map(_spaced, kinds.values())) for question in batch if question)
+    in_turn = (
+        question for batch in zip_longest(*map(_spaced, kinds.values())) for question in batch if question
+    )
     return sorted(islice(in_turn, most), key=lambda question: question.step)

@@ -64,7 +64,7 @@ def trace_maze(
     floor = sum(row.count(0) for row in grid)
     limits = limits or Limits(  # room to visit every square, so that any maze runs to its end
         events=Limits.events + 24 * floor,
-        depth=Limits.depth + floor,
+        depth=50 + 4 * floor,
         seconds=Limits.seconds + floor / 20_000,
         megabytes=Limits.megabytes + floor // 200,
     )

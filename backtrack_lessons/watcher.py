@@ -64,7 +64,7 @@ class Watcher:
         self.snapshot = Snapshot(None)
         self._mirror: Any = None  # a plain copy of the live value, as of the latest snapshot
         self._comparable = True
-        self._grid: list[Row] | None = None
+        self._grid: Any = MISSING
         self._rows: list[Row] = []
         self._reporting = False
         self._written: list[tuple[int, Any]] = []
@@ -96,7 +96,7 @@ class Watcher:
 
     def update(self) -> bool:
         """Take a new snapshot if the value has changed, and say whether it has."""
-        live = self.live
+        live: Any = self.live
         intact = live is self._grid and all(map(is_, live, self._rows)) and len(live) == len(self._rows)
         if intact and self._reporting:
             changed = self._keep(self._grid_edits())

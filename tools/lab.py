@@ -33,9 +33,18 @@ def jupyterlab(folder, height=768):
         settings.mkdir(parents=True)
         (settings / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
         token = secrets.token_hex()
-        command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--expose-app-in-browser"]
+        command = [
+            sys.executable,
+            "-m",
+            "jupyterlab",
+            "--no-browser",
+            "--allow-root",
+            "--expose-app-in-browser",
+        ]
         command += ["--ip=127.0.0.1", f"--ServerApp.root_dir={folder}", "--LabApp.extension_manager=readonly"]
-        private = dict.fromkeys(["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"], home)
+        private = dict.fromkeys(
+            ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"], home
+        )
         server = subprocess.Popen(
             command, env=os.environ | private | {"JUPYTER_TOKEN": token}, stderr=subprocess.DEVNULL
         )
@@ -62,4 +71,6 @@ def jupyterlab(folder, height=768):
 
 
 def command_in(page, name, arguments=None):
-    page.evaluate("([name, args]) => jupyterapp.commands.execute(name, args).then(() => 0)", [name, arguments or {}])
+    page.evaluate(
+        "([name, args]) => jupyterapp.commands.execute(name, args).then(() => 0)", [name, arguments or {}]
+    )

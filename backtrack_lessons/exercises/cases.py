@@ -29,11 +29,11 @@ class Exercise:
     def found(self) -> int | None:
         return self.signature.count(",") if self.signature.endswith("found)") else None
 
-    def describe(self, args: Args) -> str:
+    def describe(self, name: str, args: Args) -> str:
         shown = [show(arg, 80) for arg in args]
         if self.found is not None:
             shown[-1] = "found"
-        return f"{self.signature.split('(')[0]}({', '.join(shown)})"
+        return f"{name}({', '.join(shown)})"
 
 
 def _mazes(*drawings: str) -> list[Args]:
@@ -43,7 +43,22 @@ def _mazes(*drawings: str) -> list[Args]:
 
 
 MAZES = _mazes(
-    *("&", "SG", "GS", "S/G", "G/S", "S#G", "G#S", "S/#/G", "G/#/S", "S#/#G", "#S/G#", "G.S.", ".S.G", "S.#G"),
+    *(
+        "&",
+        "SG",
+        "GS",
+        "S/G",
+        "G/S",
+        "S#G",
+        "G#S",
+        "S/#/G",
+        "G/#/S",
+        "S#/#G",
+        "#S/G#",
+        "G.S.",
+        ".S.G",
+        "S.#G",
+    ),
     *("#G#/.S./#.#", "#.#/.S./#G#", "S../.../..G", "S.#/..#/##G", "S../##./G..", "..S/.##/..G"),
     *("G#../.#.#/...S/#.#.", "..#.G/.#..#/S..#./.#...", "#####/##..#/S..##/#...#/#.###/#G###"),
     *("S...#./.##.#./....#G/#.#.#.", "G....#./#.##.../..#..#./.##.#../..#...S/#.#.##."),
@@ -119,7 +134,11 @@ EXERCISES = {
         puzzle="maze",
     ),
     "reachable": Exercise(
-        "reachable(grid, row, col)", [case[:3] for case in MAZES], lambda g, r, c: _reach(g, (r, c)), 0, puzzle="maze"
+        "reachable(grid, row, col)",
+        [case[:3] for case in MAZES],
+        lambda g, r, c: _reach(g, (r, c)),
+        0,
+        puzzle="maze",
     ),
     "count_routes": Exercise("count_routes(grid, row, col, goal)", ROOMS, _count_routes, 0, puzzle="maze"),
     "safe": Exercise(

@@ -57,7 +57,10 @@ class Feedback:
 def _is_blank(function: Callable[..., Any]) -> bool:
     code = code_of(function)
     operations = list(dis.get_instructions(code)) if code else []
-    return all(op.opname in DOES_NOTHING and ("CONST" not in op.opname or op.argval in (None, ...)) for op in operations)
+    return all(
+        op.opname in DOES_NOTHING and ("CONST" not in op.opname or op.argval in (None, ...))
+        for op in operations
+    )
 
 
 def _run(exercise: Exercise, function: Callable[..., Any], args: Args, limits: Limits) -> Attempt:
@@ -73,12 +76,17 @@ def _first_fault(attempt: Attempt) -> tuple[int, str] | None:
 
 def _explain(attempt: Attempt, wanted: str, got: str) -> Feedback:
     exercise, args, trace = attempt.exercise, attempt.args, attempt.trace
-    case = exercise.describe(args)
+    case = exercise.describe(trace[0].call.function.name, args)
     if exercise.puzzle == "maze":
         drawing = str(Maze(args[0], args[1:3], args[-1] if len(args) > 3 else args[1:3])).replace("\n", " / ")
-        case = f"the maze `{drawing if len(args) > 3 else drawing.replace('&', 'S')}`, starting at {args[1:3]}"
+        case = (
+            f"the maze `{drawing if len(args) > 3 else drawing.replace('&', 'S')}`, starting at {args[1:3]}"
+        )
     step, why = _first_fault(attempt) or (len(trace) - 1, None)
-    lines = [f"✗ Not yet. The smallest input that shows the fault is {case}.", f"Expected {wanted}, but {got}."]
+    lines = [
+        f"✗ Not yet. The smallest input that shows the fault is {case}.",
+        f"Expected {wanted}, but {got}.",
+    ]
     lines.append(f"Likely mistake, at step {step}: {why}" if why else "Step through the run to see why.")
     if why == trace.stopped and why:
         lines[-1] = why
@@ -90,14 +98,15 @@ def check(name: str | Exercise, function: Callable[..., Any]) -> Feedback:
     exercise = name if isinstance(name, Exercise) else EXERCISES.get(str(name).lower())
     if exercise is None:
         raise ValueError(f"There is no exercise called {show(name)}: choose from {', '.join(EXERCISES)}.")
-    blank = Feedback(False, f"Not attempted yet: write {exercise.signature}, then run this again.", attempted=False)
+    blank = Feedback(False, "Not attempted yet: write the function, then run this again.", attempted=False)
     if function in (None, ...) or (code_of(function) and _is_blank(function)):
         return blank
     try:
         name_arguments(function, exercise.cases[0])
     except TypeError as error:
         return Feedback(False, f"✗ Not yet. {error} This exercise calls {exercise.signature}.")
-    attempts, began = [], monotonic()
+    attempts: list[Attempt] = []
+    began = monotonic()
     for args in [*exercise.cases, *exercise.extra_cases]:
         is_extra = len(attempts) >= len(exercise.cases)
         if is_extra and monotonic() - began > 0.3:

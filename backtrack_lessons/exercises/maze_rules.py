@@ -21,28 +21,39 @@ def bad_move(attempt: Attempt) -> Faults:
     grid = attempt.args[0]
     for step in attempt.trace:
         call, square = step.call, square_of(step.call)
-        went_on = inner_calls(call) or call.result or attempt.trace.changed(call.first + (call.first != call.last))
+        went_on = (
+            inner_calls(call) or call.result or attempt.trace.changed(call.first + (call.first != call.last))
+        )
         if not square or call.is_test or not went_on:
             continue
         origin = came_from(call)
         if min(square) < 0:
-            yield call.first, (
-                f"{square} is off the edge, but the search goes on there: a negative index wraps round "
-                "to the far side of a list. Test that row and col are at least 0."
+            yield (
+                call.first,
+                (
+                    f"{square} is off the edge, but the search goes on there: a negative index wraps round "
+                    "to the far side of a list. Test that row and col are at least 0."
+                ),
             )
         elif inside(grid, square) and grid[square[0]][square[1]] == WALL:
             yield call.first, f"The search enters a wall at {square}. Turn back when a square holds 1."
         elif origin and origin != square and not direction(origin, square):
-            yield call.first, f"The search jumps from {origin} to {square}. Move one square down, right, up or left."
+            yield (
+                call.first,
+                f"The search jumps from {origin} to {square}. Move one square down, right, up or left.",
+            )
 
 
 def reads_off_the_grid(attempt: Attempt) -> Faults:
     trace = attempt.trace
     square = square_of(trace[-1].call)
     if isinstance(trace.error, IndexError) and square and not inside(attempt.args[0], square):
-        yield len(trace) - 1, (
-            f"{square} is off the grid, and it is read before a bounds test has turned it away. "
-            "Test the bounds first, and look at the square only after that."
+        yield (
+            len(trace) - 1,
+            (
+                f"{square} is off the grid, and it is read before a bounds test has turned it away. "
+                "Test the bounds first, and look at the square only after that."
+            ),
         )
 
 
@@ -66,9 +77,12 @@ def kills_the_route(attempt: Attempt) -> Faults:
             square = square_of(waiting)
             later = [child for child in inner_calls(waiting) if child.last >= index]
             if square in killed and later and waiting.function.recursive:
-                yield index, (
-                    f"{square} is marked as a dead end while it is still on the route. "
-                    "Mark a square 3 only after every way out of it has failed."
+                yield (
+                    index,
+                    (
+                        f"{square} is marked as a dead end while it is still on the route. "
+                        "Mark a square 3 only after every way out of it has failed."
+                    ),
                 )
 
 
@@ -87,9 +101,12 @@ def wrong_report(attempt: Attempt) -> Faults:
         helped = any(child.result for child in call.children if not child.is_test)
         on_route = square in marked(grid, ROUTE)
         if call.result and not helped and square != goal and not direction(square, goal):
-            yield index, (
-                f"The call for {square} answers True where it has found no route: "
-                "it is not the goal, and no inner call returned True."
+            yield (
+                index,
+                (
+                    f"The call for {square} answers True where it has found no route: "
+                    "it is not the goal, and no inner call returned True."
+                ),
             )
         elif call.result and helped and not on_route:
             yield index, f"{square} is on the route, but it is not marked 2 when its call returns True."
@@ -101,9 +118,15 @@ def wrong_report(attempt: Attempt) -> Faults:
                 yield index, f"{square} is the goal, but its call returns {call.result}."
             elif untried and attempt.expected and not trace.result and square in entered:
                 way = direction(square, untried[0])
-                yield index, f"The call for {square} gives up without trying {way}, to the open square {untried[0]}."
+                yield (
+                    index,
+                    f"The call for {square} gives up without trying {way}, to the open square {untried[0]}.",
+                )
             elif on_route and square in marked(trace[-1].state, ROUTE) and call.first != index:
-                yield index, f"{square} is a dead end, but it is left marked 2. Mark it 3 before returning False."
+                yield (
+                    index,
+                    f"{square} is a dead end, but it is left marked 2. Mark it 3 before returning False.",
+                )
 
 
 def keeps_its_mark(attempt: Attempt) -> Faults:
@@ -111,8 +134,20 @@ def keeps_its_mark(attempt: Attempt) -> Faults:
     trace = attempt.trace
     if attempt.exercise.signature.startswith("count_routes") and not trace.stopped:
         for call, square in _entered(attempt):
-            if call.parent and square in marked(trace[call.first].state, OPEN) - marked(trace[call.last].state, OPEN):
-                yield call.last, f"{square} is still marked when its call returns, so no other route can use it."
+            if call.parent and square in marked(trace[call.first].state, OPEN) - marked(
+                trace[call.last].state, OPEN
+            ):
+                yield (
+                    call.last,
+                    f"{square} is still marked when its call returns, so no other route can use it.",
+                )
 
 
-MAZE_RULES = [bad_move, reads_off_the_grid, goes_round_in_circles, kills_the_route, wrong_report, keeps_its_mark]
+MAZE_RULES = [
+    bad_move,
+    reads_off_the_grid,
+    goes_round_in_circles,
+    kills_the_route,
+    wrong_report,
+    keeps_its_mark,
+]

@@ -17,12 +17,15 @@ class Board:
     """Square cells of whole pixels, centred in an area, with row and column numbers where they fit."""
 
     def __init__(self, pen: Pen, area: Area, rows: int, cols: int, largest: int = 56) -> None:
-        room = (area.height - MARGIN - 4) // rows, (area.width - MARGIN - 4) // cols
+        margin = MARGIN if max(area.width, area.height) > 90 or rows < 8 else 0
+        room = (area.height - margin - 4) // rows, (area.width - margin - 4) // cols
         self.cell = cell = int(max(1, min(*room, largest)))
-        self.left = int(area.x + MARGIN + (area.width - MARGIN - cols * cell) // 2)
-        self.top = int(area.y + MARGIN + (area.height - MARGIN - rows * cell) // 2)
+        self.left = int(area.x + margin + (area.width - margin - cols * cell) // 2)
+        self.top = int(area.y + margin + (area.height - margin - rows * cell) // 2)
         self.middle = self.left + cols * cell // 2, self.top + rows * cell // 2
         self.size = cols * cell, rows * cell
+        if not margin:
+            return
         every = next(gap for gap in (1, 5, 10, 50) if gap * cell >= (20 if cols > 10 else 12))
         for row in range(0, rows, every):
             pen.text((self.left - 5, self.at((row, 0))[1]), str(row), 11, LABEL, align=1)
@@ -31,7 +34,10 @@ class Board:
 
     def at(self, squares: Any) -> np.ndarray:
         """The centre of a (row, col), or of each of several."""
-        return np.asarray(squares)[..., ::-1] * self.cell + (self.left + self.cell // 2, self.top + self.cell // 2)
+        return np.asarray(squares)[..., ::-1] * self.cell + (
+            self.left + self.cell // 2,
+            self.top + self.cell // 2,
+        )
 
 
 def differences(before: Any, after: Any) -> list[tuple[int, ...]]:
@@ -118,7 +124,9 @@ class View:
         name, before, after = self.trace.watch, self.trace[index - 1].state, self.trace[index].state
         match differences(before, after):
             case [(row, col)]:
-                return f"{name}[{row}][{col}] changes from {show(before[row][col])} to {show(after[row][col])}"
+                return (
+                    f"{name}[{row}][{col}] changes from {show(before[row][col])} to {show(after[row][col])}"
+                )
             case [(one,), (other,)] if (before[one], before[other]) == (after[other], after[one]):
                 return f"Swap {show(before[one])} and {show(before[other])}: {name} is now {show(after)}"
         if isinstance(before, list) and isinstance(after, list):

@@ -64,7 +64,9 @@ class ListView(View):
             _write(pen, (x, y), items[place], cell - 4, palette.WHITE if place < fixed else palette.INK)
             pen.text((x, y - cell / 2 - 5), str(place), 10, palette.LABEL)
         if lines == 1 and (fixed := min(fixed, across)):
-            pen.text((left + (fixed - 1) * cell / 2, top - cell / 2 - 26), "fixed", 12, palette.ACTIVE, bold=True)
+            pen.text(
+                (left + (fixed - 1) * cell / 2, top - cell / 2 - 26), "fixed", 12, palette.ACTIVE, bold=True
+            )
             ends = [(left + x * cell, top - cell / 2 - 16) for x in (-0.42, fixed - 0.58)]
             pen.line(ends, palette.ACTIVE, 2)
         if lines == 1 and len(changed) == 2 and all(place in at for place in changed):
@@ -82,7 +84,11 @@ class ListView(View):
         block = side if side * side == len(grid) == len(grid[0]) else len(grid) * len(grid[0])
         for r, row in enumerate(grid):
             for c, item in enumerate(row):
-                given = bool(item) and is_grid(first) and [line[c : c + 1] for line in first[r : r + 1]] == [[item]]
+                given = (
+                    bool(item)
+                    and is_grid(first)
+                    and [line[c : c + 1] for line in first[r : r + 1]] == [[item]]
+                )
                 fill = palette.DARK_SQUARE if (r // block + c // block) % 2 else palette.SPENT
                 fill, edge = (palette.FOCUS_TINT, palette.FOCUS) if (r, c) in changed else (fill, None)
                 pen.box(board.at((r, c)), board.cell - 2, board.cell - 2, fill, edge, radius=2)
@@ -130,7 +136,11 @@ class PermutationsView(ListView):
         if step.kind == "solution" and step.detail == items and start >= len(items) - 1:
             return f"Every position is settled: save the ordering {self._spell(items)}."
         if step.kind == "call":
-            task = f"chooses an item for position {start}" if start < len(items) else "has nothing left to choose"
+            task = (
+                f"chooses an item for position {start}"
+                if start < len(items)
+                else "has nothing left to choose"
+            )
             if not start:
                 return f"The first call {task}."
             stays = f"{_face(items[start - 1])} stays where it is, so " * (not self.trace.changed(index - 1))

@@ -34,7 +34,9 @@ def draw_maze(
     for square, letter, colour in (start, "S", palette.ACTIVE), (goal, "G", palette.SOLVED):
         if square:
             pen.disc(board.at(square), size, colour)
-            pen.text(board.at(square), "SG" if start == goal else letter, size * 0.55, palette.WHITE, bold=True)
+            pen.text(
+                board.at(square), "SG" if start == goal else letter, size * 0.55, palette.WHITE, bold=True
+            )
     return board
 
 
@@ -47,7 +49,9 @@ class MazeView(View):
     def prepare(self) -> None:
         self.first_grid = self.trace.first_state
         if not is_grid(self.first_grid) or len(set(map(len, self.first_grid))) != 1:
-            raise ValueError('MazeView needs rows of equal length: name them, as in record(..., watch="grid").')
+            raise ValueError(
+                'MazeView needs rows of equal length: name them, as in record(..., watch="grid").'
+            )
         self.square_of = cache(square_of)
         self.start = next(filter(None, (square_of(step.call) for step in self.trace)), None)
         self.goal = self.goal or goal_of(self.trace)
@@ -119,7 +123,11 @@ class MazeView(View):
         if call.result is True and (self._route_at_end(index) or self.goal is None):
             onward = f"to {origin}" if origin else "from the first call: the maze is solved"
             return f"The goal was reached through {square}, so return True {onward}."
-        if call.result is False and call.children and not any(c.result for c in call.children if not c.is_test):
+        if (
+            call.result is False
+            and call.children
+            and not any(c.result for c in call.children if not c.is_test)
+        ):
             marking = "mark it a dead end and " if mark == DEAD_END else "unmark it and " if mark == 0 else ""
             return f"Every way out of {square} failed: {marking}{back}."
         return None

@@ -40,7 +40,8 @@ def _glyph(character: str, bold: bool) -> tuple[np.ndarray, np.ndarray, float]:
     with warnings.catch_warnings(action="ignore"):  # a missing glyph shows as a box; the caption has the text
         points, codes = text_to_path.get_text_path(font, character)
         wide, narrow = (
-            text_to_path.get_text_width_height_descent(text, font, False)[0] for text in (f"|{character}|", "||")
+            text_to_path.get_text_width_height_descent(text, font, False)[0]
+            for text in (f"|{character}|", "||")
         )
     return np.reshape(points, (-1, 2)) / 100, np.array(codes, dtype=np.uint8), (wide - narrow) / 100
 
@@ -86,7 +87,7 @@ class Pen:
         nudge = 0.5 * isinstance(renderer, RendererAgg)  # Agg centres a marker mid-pixel, which blurs edges
         self._shape = Affine2D().scale(scale, -scale).translate(-nudge, nudge)
         self._page = Affine2D().scale(scale, -scale).translate(left, top)
-        self._per_point = scale / float(renderer.points_to_pixels(1))
+        self._per_point = scale * 72 / renderer.dpi if isinstance(renderer, RendererAgg) else scale
         self._context = renderer.new_gc()
         self._context.set_capstyle("round")
         self._context.set_joinstyle("round")
@@ -98,14 +99,22 @@ class Pen:
             self._context.set_foreground(_rgba(colour), isRGBA=True)
         return self._context
 
-    def _stamp(self, shape: Path, at: Any, fill: str | None, edge: str | None = None, width: float = 1) -> None:
+    def _stamp(
+        self, shape: Path, at: Any, fill: str | None, edge: str | None = None, width: float = 1
+    ) -> None:
         points = np.asarray(at, dtype=float).reshape(-1, 2).round()  # whole pixels keep edges sharp
-        if len(points) and len(shape.vertices):
+        if points.size and np.size(shape.vertices):
             context, face = self._stroke(edge, width), _rgba(fill) if fill else None
             self._renderer.draw_markers(context, shape, self._shape, Path(points), self._page, face)
 
     def box(
-        self, at: Any, width: float, height: float, fill: str | None, edge: str | None = None, radius: float = 0
+        self,
+        at: Any,
+        width: float,
+        height: float,
+        fill: str | None,
+        edge: str | None = None,
+        radius: float = 0,
     ) -> None:
         self._stamp(_box(round(width), round(height), radius), at, fill, edge, 2)
 
@@ -118,7 +127,9 @@ class Pen:
         if text:
             self._stamp(_label(text, size, bold, align), at, colour)
 
-    def line(self, points: Any, colour: str, width: float = 1, dashed: bool = False, joined: bool = True) -> None:
+    def line(
+        self, points: Any, colour: str, width: float = 1, dashed: bool = False, joined: bool = True
+    ) -> None:
         """A line through the points, or a separate one for each pair of them."""
         if len(points) > 1:
             codes = None if joined else [Path.MOVETO, Path.LINETO] * (len(points) // 2)

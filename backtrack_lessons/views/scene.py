@@ -29,13 +29,18 @@ def render(draw: Callable[[Pen], object], width: int, height: int, scale: int = 
         renderer = RendererAgg(width * scale, height * scale, 72)
         renderer.clear()
         draw(Pen(renderer, 0, height * scale, scale))
-        return Image.frombuffer("RGBA", (width * scale, height * scale), renderer.buffer_rgba())  # type: ignore[arg-type]
+        return Image.frombuffer("RGBA", (width * scale, height * scale), renderer.buffer_rgba())
 
 
 def to_png(image: Image.Image, effort: int = 1) -> bytes:
     file = io.BytesIO()
     image.save(file, "png", compress_level=effort)
     return file.getvalue()
+
+
+def small_png(image: Image.Image) -> bytes:
+    """A picture on white in 256 colours, which keeps a saved notebook small."""
+    return to_png(image.convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE), 6)
 
 
 def write_lines(pen: Pen, x: float, y: float, text: str, columns: int, size: int, most: int) -> None:
@@ -48,7 +53,9 @@ class Scene:
 
     def __init__(self, trace: Trace, *views: View) -> None:
         if not isinstance(trace, Trace):
-            raise TypeError(f"{show(trace)} is not a trace: make one first, with trace_maze(maze) or record(f, 4).")
+            raise TypeError(
+                f"{show(trace)} is not a trace: make one first, with trace_maze(maze) or record(f, 4)."
+            )
         if not all(isinstance(view, View) for view in views):
             raise TypeError("Give each view with brackets after its name, as in play(trace, MazeView()).")
         if not views:

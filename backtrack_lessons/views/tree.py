@@ -130,7 +130,7 @@ class CallTree(View):
         self._draw_legend(pen, area, folds=not whole)
 
     def _draw_lines(self, pen: Pen, places: Places, statuses: dict[Call, str], elbows: bool) -> None:
-        ends = defaultdict(list)
+        ends: dict[str, list[tuple[float, float]]] = defaultdict(list)
         for call, (x, y) in places.items():
             if call.parent in places:
                 x, (top_x, top_y) = round(x) + 0.5, places[call.parent]

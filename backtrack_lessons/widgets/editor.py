@@ -31,7 +31,9 @@ class Editor(Panel):
         self.text = self._own(widgets.Textarea(str(self.maze), tooltip="# wall, . open, S start, G goal"))
         self.tool = self._own(widgets.ToggleButtons(options=TOOLS))
         orders = ["".join(order) for order in permutations(MOVES)]
-        self.order = self._own(widgets.Dropdown(options=orders, description="Order", disabled=not takes_order(solver)))
+        self.order = self._own(
+            widgets.Dropdown(options=orders, description="Order", disabled=not takes_order(solver))
+        )
         self.file_name = self._own(widgets.Text("my_maze.txt"))
         self.buttons = {
             "random": self._button("random maze", "A new maze of this size", self._random),
@@ -99,7 +101,9 @@ class Editor(Panel):
         self._grid.layout.grid_auto_rows = f"{side}px"
         self._grid.children = [self.squares[square] for square in shown]
         self._code.value = f'<pre title="Paste this into a cell to keep your maze">{escape(self.code)}</pre>'
-        self._say(maze.note + ("" if clickable else f" Only mazes up to {CLICKABLE}x{CLICKABLE} can be clicked."))
+        self._say(
+            maze.note + ("" if clickable else f" Only mazes up to {CLICKABLE}x{CLICKABLE} can be clicked.")
+        )
 
     @property
     def code(self) -> str:

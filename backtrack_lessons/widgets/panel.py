@@ -39,7 +39,7 @@ class Panel:
     def __init__(self) -> None:
         self._parts: list[Any] = []
         self._close = weakref.finalize(self, _close_all, self._parts)
-        self._close.atexit = False  # type: ignore[misc]
+        self._close.atexit = False
         _replace_earlier_run(self)
 
     def _own(self, widget: Widget, *classes: str) -> Widget:

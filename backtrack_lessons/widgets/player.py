@@ -9,7 +9,7 @@ import ipywidgets as widgets
 from ..export import save_scene
 from ..trace import Trace
 from ..views.base import View
-from ..views.scene import HEIGHT, WIDTH, Scene, to_png
+from ..views.scene import HEIGHT, WIDTH, Scene, small_png
 from .panel import Panel
 from .readout import banner, readout
 
@@ -48,11 +48,13 @@ class Screen(Panel):
             self._readout.value = readout(self.scene, index)
 
     def still(self) -> bytes:
-        return to_png(self.scene.slide(self.index if self._still_step is None else self._still_step), 6)
+        return small_png(self.scene.slide(self.index if self._still_step is None else self._still_step))
 
 
 class Player(Screen):
-    def __init__(self, trace: Trace, *views: View, step: int | None = None, notice: str | None = None) -> None:
+    def __init__(
+        self, trace: Trace, *views: View, step: int | None = None, notice: str | None = None
+    ) -> None:
         scene = Scene(trace, *views)  # first, so that a bad argument leaves no widgets behind
         super().__init__()
         self._notice = self._own(widgets.HTML(), "bl-notice")

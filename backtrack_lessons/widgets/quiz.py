@@ -34,7 +34,9 @@ class Quiz(Screen):
     def _say(self, heading: str, words: str, tone: str, options: list[str], onward: str) -> None:
         self.message = f"{heading} {words}"
         self._prompt.value = banner(f"{heading}\n{words}", tone)
-        for button, label in zip([*self.options, self.next_button], [*options, *[""] * 4][:4] + [onward]):
+        for button, label in zip(
+            [*self.options, self.next_button], [*options, *[""] * (4 - len(options)), onward]
+        ):
             button.description = button.tooltip = label
             button.layout.display = None if label else "none"
 
@@ -57,7 +59,9 @@ class Quiz(Screen):
         self._show(question.step + 1)
         heading = "✓ Right." if right else f"✗ Not quite. {question.options[question.answer]}"
         words = f"{question.why} Score: {self.score} of {self.number + 1}."
-        onward = "Next question ▸" if self.number + 1 < len(self.questions) else "That was the last. Start again"
+        onward = (
+            "Next question ▸" if self.number + 1 < len(self.questions) else "That was the last. Start again"
+        )
         self._say(heading, words, "good" if right else "bad", [], onward)
 
     def next(self) -> None:

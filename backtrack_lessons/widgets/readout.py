@@ -40,11 +40,15 @@ def _source(step: Step) -> str:
     call = step.call.parent if step.kind == "test" and step.call.parent else step.call
     function = call.function
     if not function.source:
-        return f"<div>Python kept no source for {escape(function.name)}: define it in a cell of its own.</div>"
+        return (
+            f"<div>Python kept no source for {escape(function.name)}: define it in a cell of its own.</div>"
+        )
     lines, current = _coloured(tuple(function.source)), step.line - function.first_line
     top = max(0, min(current - LINES // 2, len(lines) - LINES))
     return "".join(
-        f"<div{' class=bl-now' * (number == current)}><i>{'▶' if number == current else number + 1}</i>{line}</div>"
+        f"<div class=bl-now><i>▶</i>{line}</div>"
+        if number == current
+        else f"<div><i>{number + 1}</i>{line}</div>"
         for number, line in enumerate(lines[top : top + LINES], top)
     )
 

@@ -1,0 +1,8 @@
+def shuffler(items, start, found):
+    if start == len(items):
+        found.append(items[:])
+        return
+    for pick in range(start, len(items)):
+        items[start], items[pick] = items[pick], items[start]
+        shuffler(items, start + 1, found)
+        items[start], items[pick] = items[pick], items[start]  # the repair: swap back

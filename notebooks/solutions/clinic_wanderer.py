@@ -1,0 +1,18 @@
+MOVES = [(-1, 0), (0, 1), (1, 0), (0, -1)]
+
+
+def inside(grid, row, col):
+    return 0 <= row < len(grid) and 0 <= col < len(grid[0])
+
+
+def wanderer(grid, row, col, goal):
+    if not inside(grid, row, col) or grid[row][col] != 0:
+        return False
+    grid[row][col] = 2  # the repair: mark the square before going on from it
+    if (row, col) == goal:
+        return True
+    for down, right in MOVES:
+        if wanderer(grid, row + down, col + right, goal):
+            return True
+    grid[row][col] = 3
+    return False

@@ -1,0 +1,4 @@
+def sum_to(n):
+    if n == 0:
+        return 0  # the base case
+    return n + sum_to(n - 1)

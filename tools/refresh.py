@@ -1,0 +1,35 @@
+"""Runs the lessons named on the command line, or all of them, and stores their outputs."""
+
+import sys
+import time
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+
+LESSONS = Path(__file__).parent.parent / "notebooks"
+
+
+def execute(path):
+    notebook = nbformat.read(path, as_version=4)
+    options = {"store_widget_state": False, "record_timing": False, "coalesce_streams": True, "timeout": 60}
+    NotebookClient(notebook, resources={"metadata": {"path": path.parent}}, **options).execute()
+    return notebook
+
+
+def refresh(path):
+    notebook = execute(path)
+    notebook.metadata.pop("widgets", None)
+    notebook.metadata.language_info = {"name": "python"}
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            # A widget with no kernel behind it shows an error, where its still picture could show.
+            output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
+    nbformat.write(notebook, path)
+
+
+if __name__ == "__main__":
+    for lesson in [*map(Path, sys.argv[1:])] or sorted(LESSONS.glob("*.ipynb")):
+        began = time.perf_counter()
+        refresh(lesson)
+        print(f"{lesson.name}: {time.perf_counter() - began:.1f} s, {lesson.stat().st_size // 1000} KB")
