@@ -1,0 +1,61 @@
+"""A real JupyterLab in Chromium."""
+
+import os
+
+import pytest
+from lab import BROWSER, jupyterlab, write_notebook
+from playwright.sync_api import expect
+
+pytestmark = pytest.mark.skipif(not BROWSER and not os.environ.get("CI"), reason="Chromium is not installed")
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="module")
+def page(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("lab")
+    cells = ["from backtrack_lessons import *\nplay(trace_queens(8))", 'edit("S..\\n...\\n..G")']
+    write_notebook(folder / "try.ipynb", *cells)
+    with jupyterlab(folder) as (page, run):
+        run("try.ipynb")
+        yield page
+
+
+def test_keys_and_buttons_move_the_player(page):
+    player = page.locator(".bl").first
+    caption, picture, counts = (player.locator(name) for name in (".bl-caption", ".bl-picture", ".bl-counts"))
+    expect(caption).to_contain_text("a safe column in row 0")
+    before, size = picture.screenshot(), player.bounding_box()
+    player.locator(".noUi-handle").focus()
+    page.keyboard.press("ArrowRight")
+    expect(caption).to_have_text("Row 0, column 0 is safe: put a queen there.")
+    assert picture.screenshot() != before
+    player.get_by_title("Next solution").click()
+    expect(caption).to_contain_text("[0, 4, 7, 5, 2, 6, 1, 3]")
+    expect(counts).to_contain_text("876 tries")
+    assert player.bounding_box()["height"] == size["height"]
+    assert size["height"] < page.locator(".jp-Notebook").bounding_box()["height"]
+
+    player.locator("select").select_option("fastest")
+    player.locator(".widget-play button").first.click()
+    expect(counts).not_to_contain_text("876 tries")
+    page.wait_for_timeout(1000)
+    player.locator(".widget-play button").first.click()
+    page.wait_for_timeout(1000)
+    step = float(player.locator(".noUi-handle").get_attribute("aria-valuenow"))
+    expect(counts).to_contain_text(f"Step {step:,.0f} of")
+
+
+def test_typing_and_clicking_in_the_editor(page):
+    editor = page.locator(".bl", has=page.locator(".bl-editor"))
+    caption, picture, text = (editor.locator(name) for name in (".bl-caption", ".bl-picture", "textarea"))
+    expect(caption).to_contain_text("(2, 2) is the goal")
+    before = picture.screenshot()
+    text.fill("")
+    text.press_sequentially("S..G\n####", delay=30)
+    expect(editor.locator(".bl-squares button")).to_have_count(8)
+    expect(caption).to_contain_text("(0, 3) is the goal")
+    typed = picture.screenshot()
+    editor.get_by_title("(0, 2)").click()
+    expect(text).to_have_value("S.#G\n####")
+    expect(caption).to_contain_text("Every way out of (0, 0) failed")
+    assert len({before, typed, picture.screenshot()}) == 3

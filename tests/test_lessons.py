@@ -1,0 +1,113 @@
+import inspect
+import re
+import runpy
+from pathlib import Path
+
+import nbformat
+import pytest
+from refresh import execute
+
+from backtrack_lessons import check, counting, solvers
+from backtrack_lessons.cli import main
+
+ROOT = Path(__file__).parent.parent
+LESSONS = sorted((ROOT / "notebooks").glob("*.ipynb"))
+CELLS = [cell for lesson in LESSONS for cell in nbformat.read(lesson, 4).cells]
+CODE = [cell.source for cell in CELLS if cell.cell_type == "code"]
+BLANKS = [match for source in CODE if (match := re.search(r'(?s)(.*your code here).*check\("(\w+)", (\w+)', source))]
+PATIENTS = [match.groups() for source in CODE if (match := re.match(r'# check\("(\w+)", (\w+)', source))]
+
+
+def define(name):
+    """A function as its lesson defines it, with the helpers that the lessons give it."""
+    names = runpy.run_path(ROOT / "notebooks/solutions/clinic_wanderer.py") | {"safe": solvers.safe}
+    exec(next(source for source in CODE if f"def {name}(" in source).split("\n\n\n")[0], names)
+    return names[name]
+
+
+def answer(file, name):
+    return runpy.run_path(ROOT / "notebooks/solutions" / f"{file}.py")[name]
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.stem)
+def test_lessons_are_executed_small_and_linked(lesson):
+    notebook = nbformat.read(lesson, 4)
+    text = lesson.read_text(encoding="utf-8")
+    assert all(cell.execution_count for cell in notebook.cells if cell.cell_type == "code")
+    assert lesson.stat().st_size < 500_000
+    assert "vnd.jupyter.widget" not in text, "run tools/refresh.py"
+    assert "**Goals:**" in notebook.cells[0].source
+    assert "## Recap" in notebook.cells[-1].source
+    assert LESSONS[(LESSONS.index(lesson) + 1) % len(LESSONS)].name in notebook.cells[-1].source
+
+
+@pytest.mark.parametrize("function", [solvers.solve, solvers.safe, solvers.place, solvers.arrange, counting.count_from])
+def test_the_lessons_show_the_packages_own_text(function):
+    assert any(inspect.getsource(function).strip() in source for source in CODE)
+
+
+@pytest.mark.parametrize("blank", BLANKS, ids=lambda blank: blank[2])
+def test_each_answer_passes_and_no_blank_does(blank):
+    _, exercise, name = blank.groups()
+    feedback = check(exercise, define(name))
+    assert not feedback.passed
+    assert "not attempted yet" in feedback.message.lower()
+    assert check(exercise, answer(exercise, name)).passed
+
+
+@pytest.mark.parametrize(("exercise", "name"), PATIENTS)
+def test_each_patient_is_ill_and_its_repair_works(exercise, name):
+    assert "Likely mistake" in check(exercise, define(name)).message
+    assert check(exercise, answer(f"clinic_{name}", name)).passed
+
+
+def test_every_answer_belongs_to_an_exercise():
+    files = {path.stem for path in (ROOT / "notebooks/solutions").glob("*.py")}
+    assert files == {blank[2] for blank in BLANKS} | {f"clinic_{name}" for _, name in PATIENTS}
+
+
+def test_the_lessons_symmetry_code_gives_the_published_counts():
+    names = {}
+    exec(next(source for source in CODE if "def versions(" in source).rsplit("\n\n\n", 1)[0], names)
+    counts = []
+    for n in range(1, 11):
+        solvers.place(n, [], found := [])
+        counts.append(sum(queens == min(names["versions"](queens)) for queens in found))
+    assert counts == [1, 0, 0, 1, 2, 1, 6, 12, 46, 92]  # OEIS A002562
+
+
+def test_rerunning_a_cell_frees_the_last_runs_widgets(tmp_path):
+    cell = "display(edit('S.G'), predict(trace_queens(4)))\nplay(trace_queens(4))"
+    count = "print(len(ipywidgets.widgets.widget._instances))"
+    cells = ["import ipywidgets\nfrom backtrack_lessons import *", cell, count, cell, cell, count]
+    nbformat.write(nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, cells)]), tmp_path / "n.ipynb")
+    ran = execute(tmp_path / "n.ipynb").cells
+    assert int(ran[2].outputs[0].text) == int(ran[5].outputs[0].text) > 0
+
+
+@pytest.mark.parametrize("page", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda page: page.name)
+def test_the_docs_examples_run_and_their_links_lead_somewhere(page, tmp_path, monkeypatch):
+    text = page.read_text(encoding="utf-8")
+    monkeypatch.chdir(tmp_path)
+    examples = tmp_path / "examples.py"
+    examples.write_text("\n".join(re.findall(r"(?s)```python\n(.*?)```", text)), encoding="utf-8")
+    runpy.run_path(examples)
+    assert all((page.parent / link).exists() for link in re.findall(r"\]\((?!http)([^)#]+)", text))
+
+
+def test_the_command_copies_and_never_overwrites(tmp_path, capsys):
+    main([str(tmp_path), "--no-lab"])
+    assert sorted(path.name for path in tmp_path.glob("*.ipynb")) == [lesson.name for lesson in LESSONS]
+    assert (tmp_path / "mazes/garden.txt").exists()
+    assert (tmp_path / "solutions/maze.py").exists()
+    (tmp_path / LESSONS[0].name).write_text("my work")
+    (tmp_path / LESSONS[1].name).unlink()
+    main([str(tmp_path), "--no-lab"])
+    assert (tmp_path / LESSONS[0].name).read_text() == "my work"
+    assert (tmp_path / LESSONS[1].name).exists()
+    assert re.findall(r"Kept your (\S+)\.", capsys.readouterr().out) == [LESSONS[0].name]
+
+
+def test_the_command_can_withhold_the_answers(tmp_path):
+    main([str(tmp_path), "--no-lab", "--no-solutions"])
+    assert {path.name for path in tmp_path.iterdir() if path.is_dir()} == {"mazes"}
