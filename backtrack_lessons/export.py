@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from IPython.display import display
 from matplotlib.artist import Artist
 from matplotlib.figure import Figure
 from PIL import Image
@@ -51,6 +52,10 @@ class Sheet(Figure):
     def _repr_png_(self) -> bytes:
         self.savefig(file := io.BytesIO(), format="png", dpi=100)
         return small_png(Image.open(file))
+
+    def _ipython_display_(self) -> None:
+        # Once pyplot is in use, IPython would take this for an empty figure and show nothing.
+        display({"image/png": self._repr_png_(), "text/plain": repr(self)}, raw=True)
 
     def __repr__(self) -> str:
         return f"<{self.title}>"

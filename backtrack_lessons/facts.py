@@ -31,6 +31,11 @@ def obstacle(grid: Grid, square: Square) -> str | None:
     return marks.get(grid[square[0]][square[1]])
 
 
+def marked(grid: Any, mark: int) -> set[Square]:
+    rows = grid if is_grid(grid) else []
+    return {(r, c) for r, row in enumerate(rows) for c, value in enumerate(row) if value == mark}
+
+
 def pairs(call: Call) -> list[Square]:
     sequences = (arg for arg in call.args if isinstance(arg, tuple | list))
     return [(arg[0], arg[1]) for arg in sequences if list(map(type, arg)) == [int, int]]
@@ -49,6 +54,14 @@ def square_of(call: Call) -> Square | None:
 
 def came_from(call: Call) -> Square | None:
     return square_of(call.parent) if call.parent else None
+
+
+def untried_ways(call: Call, grid: Grid) -> list[str]:
+    """The directions in which a call has an open neighbour that it never asked about."""
+    square = square_of(call) or (0, 0)
+    tried = {square_of(inner) for inner in call.children} | {came_from(call)}
+    ways = zip(DIRECTIONS.values(), neighbours(square))
+    return [way for way, near in ways if near not in tried and not obstacle(grid, near)]
 
 
 def goal_of(trace: Trace) -> Square | None:

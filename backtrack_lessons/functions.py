@@ -42,7 +42,7 @@ def describe(code: CodeType, root: CodeType, watch: str | None) -> Code:
     if in_library and file not in (root.co_filename, solvers.__file__):
         return Code(code, is_students=False)
     is_wrapper = code.co_flags & inspect.CO_VARARGS and code.co_freevars and not code.co_argcount
-    if code is not root and (is_wrapper or name.startswith("<") or name.endswith("__")):
+    if is_wrapper or (code is not root and (name.startswith("<") or name.endswith("__"))):
         return Code(code, is_students=True)
     try:
         lines, first_line = inspect.getsourcelines(code)

@@ -97,7 +97,9 @@ class Recorder(io.TextIOBase):
         trace.puzzle = puzzle
         self.guard.run(lambda: self._work(args), output=self)
         if not self.events:
-            raise trace.error or ValueError(f"{show(self.function)} ran none of its lines: nothing to show.")
+            raise trace.error or ValueError(
+                f"{show(self.function)} answered from its cache: run its def cell again."
+            )
         add_steps(trace, self.events)
         trace.stopped = why_stopped(trace, self.limits)
         self.events.clear()
@@ -151,29 +153,39 @@ class Recorder(io.TextIOBase):
         if self.characters > self.limits.characters:
             self.halt("output")
         elif self.stack:
-            *lines, self.unfinished_line = (self.unfinished_line + text).split("\n")
-            for line in lines:
-                self._add("print", self.stack[-1][0], line)
+            self.unfinished_line += text
+            if "\n" in text:
+                self._flush_print()
         return len(text)
+
+    def _flush_print(self) -> None:
+        for line in self.unfinished_line.splitlines(keepends=True):
+            self._add("print", self.stack[-1][0], line)
+        self.unfinished_line = ""
 
     def _on_call(self, frame: FrameType, event: str, arg: Any) -> Any:
         code = self.codes.get(id(frame.f_code))
         if code is None:
             code = self.codes[id(frame.f_code)] = describe(frame.f_code, self.root, self.watch)
+            if code.function and id(self.found) not in self.by_name:
+                self._find_solution_list(frame)
         function = code.function
         if function is None or self.halted:
             return self._on_hidden if code.is_students else None
         parent = self.stack[-1][0] if self.stack else None
+        if self.unfinished_line:
+            self._flush_print()
         if parent and self.watcher.stirred():
             self._notice(parent)
-        elif not self.events:
-            self._find_solution_list(frame)
         watcher, names = self.watcher, frame.f_locals
         callers_state = watcher.live
         if self.watch:
             live = look_up(frame, self.watch) if code.rebinds else names.get(self.watch, callers_state)
             if watcher.aim(live):
                 watcher.update()
+        if code.running and len(self.stack) >= self.limits.depth:
+            self.halt("depth")
+            return self._on_hidden
         resumed = self.paused.pop(frame, None) if code.is_generator else None
         args = [
             Words(name) if name == "self" or id(value := names.get(name)) in self.by_name else glimpse(value)
@@ -187,8 +199,6 @@ class Recorder(io.TextIOBase):
         code.running += 1
         if not resumed:
             self._add("call", call)
-        if call.depth >= self.limits.depth:
-            self.halt("depth")
         return self._on_event
 
     def _find_solution_list(self, frame: FrameType) -> None:
@@ -232,8 +242,8 @@ class Recorder(io.TextIOBase):
         return self._on_event
 
     def _leave(self, frame: FrameType, call: Call, code: Code, value: Any) -> None:
-        if self.unfinished_line and not call.parent:
-            self.write("\n")
+        if self.unfinished_line:
+            self._flush_print()
         if (value is not None and not code.is_generator) or code.code.co_code[frame.f_lasti] in RETURNS:
             call.result = glimpse(value)
             self._add("return", call)

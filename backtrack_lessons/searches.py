@@ -9,7 +9,7 @@ from numbers import Integral
 from typing import Any
 
 from . import solvers
-from .facts import square_of
+from .facts import marked, square_of
 from .guard import Limits
 from .maze import MOVES, ROUTE, Maze, Square
 from .recorder import Recorder, name_arguments
@@ -77,14 +77,20 @@ def add_routes(trace: Trace, start: Square, goal: Square) -> None:
     """Each arrival at the goal is a solution, and the calls that are waiting spell out its route."""
     for index, step in enumerate(trace):
         call = step.call
-        if step.kind == "return" and not call.refused and not call.children and square_of(call) == goal:
+        if (
+            step.kind == "return"
+            and not call.children
+            and call.result is not False
+            and square_of(call) == goal
+        ):
+            call.refused = False
             squares = filter(None, map(square_of, call.stack()))
             trace.solutions.append([square for square, _ in groupby(squares)][::-1])
             trace.solved_at.append(index)
-    if trace.result is True and not trace.solutions:  # it never called itself on the goal: read its marks
+    if trace.result and not trace.solutions:  # it never called itself on the goal: read its marks
+        squares = marked(trace[-1].state, ROUTE) | {start, goal}
         marks = [
-            [int(mark != ROUTE and (r, c) not in (start, goal)) for c, mark in enumerate(row)]
-            for r, row in enumerate(trace[-1].state)
+            [int((r, c) not in squares) for c in range(len(row))] for r, row in enumerate(trace[0].state)
         ]
         if route := Maze(marks, start, goal).shortest_path():
             trace.solutions.append(route)

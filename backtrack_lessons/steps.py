@@ -15,17 +15,14 @@ def add_steps(trace: Trace, events: list[Event]) -> None:
     steps = trace.steps
     try_counted = False
     for step, passed_test in _with_tests(events) if trace.is_search else ((Step(*e), False) for e in events):
-        call = step.call
-        if step.kind == "return" and steps and steps[-1].call is call:
-            if steps[-1].kind == "call":
-                steps[-1] = step  # a call that returns at once is one step
-            elif steps[-1].kind == "change" and call.result is not None:
-                step.line = steps[-1].line if call.result is False else step.line
-                steps[-1] = step  # and so is "mark it, and return False"
-            else:
-                steps.append(step)
-        else:
-            steps.append(step)
+        call, step.edits = step.call, step.kind == "change"
+        previous = steps[-1] if step.kind == "return" and steps and steps[-1].call is call else None
+        if previous and previous.kind == "call":
+            steps.pop()  # a call that returns at once is one step
+        elif previous and previous.kind == "change" and call.result is not None:
+            steps.pop()  # and so is "mark it, and return False"
+            step.edits, step.line = True, step.line if call.result else previous.line
+        steps.append(step)
         index = len(steps) - 1
         if step.kind in ("return", "raise", "test"):
             call.last = index
@@ -77,13 +74,17 @@ def _with_tests(events: list[Event]) -> Iterator[tuple[Step, bool]]:
             if question != earlier and test:
                 yield test, False
             if question != earlier or test:  # several tests of one choice are one step
-                call.is_test = True
+                call.is_test = call.refused = True
                 test = Step("test", call, call.called_from, snapshot)
 
 
 def _find_landmarks(trace: Trace, saves_solutions: bool) -> None:
+    in_maze = trace.puzzle == "maze"  # where solvers also answer with 1, 0 or None
+    busy: set[Call] = set()
     for index, step in enumerate(trace):
         call, solution = step.call, None
+        if step.edits or step.kind == "solution":
+            busy.add(call)
         if step.kind == "print":
             trace.printed_at.append(index)
         elif step.kind == "solution" or (step.kind == "yield" and not call.parent):
@@ -91,16 +92,17 @@ def _find_landmarks(trace: Trace, saves_solutions: bool) -> None:
         elif step.kind == "return" and not trace.is_search:
             trace.backtracked_at.append(index)
         elif step.kind == "return" and (call.function.recursive or not call.parent):
-            if call.result is not True:
-                if not call.refused and (call.parent or call.result is False):
-                    trace.backtracked_at.append(index)
-            elif not (saves_solutions or trace.puzzle or succeeded_below(call)):
-                solution = [step.state]  # where a True begins, the state is the answer
+            if call.result is True or (in_maze and call.result):
+                if not (saves_solutions or trace.puzzle or succeeded_below(call)):
+                    solution = [step.state]  # where a True begins, the state is the answer
+            elif (in_maze or call.result is False) and not call.children and call not in busy:
+                call.refused = True
+            elif call.parent or call.result is False:
+                trace.backtracked_at.append(index)
         if solution:
             trace.solutions += solution
             trace.solved_at.append(index)
 
 
-def succeeded_below(call: Call) -> Call | None:
-    """The first inner call, other than a test, that returned True."""
-    return next((child for child in call.children if child.result is True and not child.is_test), None)
+def succeeded_below(call: Call) -> bool:
+    return any(child.result and not child.is_test for child in call.children)

@@ -36,10 +36,11 @@ def why_stopped(trace: Trace, limits: Limits) -> str | None:
     where = f"line {number + 1} of {function.name}"
     if 0 <= number < len(function.source):
         where += f" (`{shorten(function.source[number].split('  #')[0].strip(), 60)}`)"
-    if trace.cause == "depth" or isinstance(trace.error, RecursionError):
+    too_deep = trace.cause == "depth" or isinstance(trace.error, RecursionError)
+    if too_deep or (trace.cause in ("time", "memory") and step.call.depth > 1000 and not trace.backtracks):
         if call := repeated_call(trace):
             return f"Stopped: {call} was called again while it was still running, so the calls never end."
-        depth = "as deep as Python allows" if trace.error else f"{limits.depth:,} deep"
+        depth = f"{limits.depth:,} deep" if trace.cause == "depth" else "deeper and deeper"
         return (
             f"Stopped: the calls went {depth} without coming back. "
             "Is there a base case, and does every call get closer to it?"

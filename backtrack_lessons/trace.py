@@ -35,6 +35,7 @@ class Call:
     last: int = NEVER
     children: "list[Call] | tuple[()]" = ()
     is_test: bool = False  # a helper such as safe(), which only answered a question
+    refused: bool = False  # a choice that was turned down at once
 
     def __repr__(self) -> str:
         return f"{self.function.name}({shorten(', '.join(show(arg, 40) for arg in self.args), 70)})"
@@ -42,11 +43,6 @@ class Call:
     @property
     def numbers(self) -> list[int]:
         return [arg for arg in self.args if type(arg) is int]
-
-    @property
-    def refused(self) -> bool:
-        """Whether this is a choice that was turned down at once."""
-        return self.is_test or (self.first == self.last and self.result is False)
 
     def stack(self) -> "Iterator[Call]":
         """This call, then each call that is waiting for it."""
@@ -63,6 +59,7 @@ class Step:
     line: int
     snapshot: Snapshot = field(repr=False)
     detail: Any = None  # what was printed, yielded, raised or saved
+    edits: bool = False  # whether the function changed the state in this step
 
     @property
     def state(self) -> Any:
@@ -119,10 +116,7 @@ class Trace:
 
     @property
     def output(self) -> str:
-        return "".join(self[index].detail + "\n" for index in self.printed_at)
-
-    def changed(self, index: int) -> bool:
-        return index > 0 and self[index].snapshot is not self[index - 1].snapshot
+        return "".join(self[index].detail for index in self.printed_at)
 
     def tally(self, index: int) -> str:
         """The running counts after a step."""

@@ -33,11 +33,12 @@ class _Brief(reprlib.Repr):
 
 _brief = _Brief()
 _brief.maxlist = _brief.maxtuple = _brief.maxset = _brief.maxdict = ITEMS_SHOWN
+_brief.fillvalue = "…"
 _brief.maxlevel, _brief.maxstring, _brief.maxother = 4, 40, 60
 
 
 def shorten(text: str, width: int) -> str:
-    return text if len(text) <= width else text[: width - 1] + "…"
+    return text if len(text) <= width else text[: width - 1].rstrip("…") + "…"
 
 
 def show(value: Any, width: int = 60) -> str:
@@ -60,7 +61,7 @@ def plain(value: Any, most: int | None = None, levels: int = 4) -> Any:
         return plain(value.tolist(), most, levels)
     if levels and isinstance(value, dict):
         return {key: plain(item, most, levels - 1) for key, item in islice(value.items(), most)}
-    if isinstance(value, set):
+    if isinstance(value, set | frozenset):
         return set(islice(value, most))
     if levels and isinstance(value, list | tuple | deque):
         items = list(islice(value, most))

@@ -6,6 +6,8 @@ from operator import is_, ne
 from types import FrameType
 from typing import Any
 
+import numpy as np
+
 from .values import is_grid, plain
 
 Edit = tuple[int | None, slice, list[Any]]  # a grid row (None in a flat list), a part, its new items
@@ -64,6 +66,7 @@ class Watcher:
         self.snapshot = Snapshot(None)
         self._mirror: Any = None  # a plain copy of the live value, as of the latest snapshot
         self._comparable = True
+        self._bytes: bytes | None = None
         self._grid: Any = MISSING
         self._rows: list[Row] = []
         self._reporting = False
@@ -89,6 +92,8 @@ class Watcher:
         """Whether the state may have changed. Asked at every line, so it must be cheap."""
         if self._reporting:
             return bool(self._written) or self.live != self._rows  # the same rows compare at once
+        if type(self.live) is np.ndarray:
+            return self.live.tobytes() != self._bytes
         try:
             return self.live is not MISSING and (not self._comparable or self.live != self._mirror)
         except ValueError:  # a NumPy array was put into the list
@@ -104,6 +109,7 @@ class Watcher:
             before, self._mirror = self._mirror, value
             self._keep(_tail_edit(before, value), whole=True)
         self._reporting, self._comparable = intact, type(live) in (list, dict, set, tuple, int, str)
+        self._bytes = live.tobytes() if type(live) is np.ndarray else None
         self._written.clear()
         return changed
 

@@ -44,7 +44,9 @@ def test_clicks_and_undo():
 def test_order_random_and_solver():
     editor = edit(MAZE_A, solver=solvers.solve)
     editor.order.value = "URDL"
-    assert editor.player.trace.solutions == trace_maze(MAZE_A, "URDL").solutions != trace_maze(MAZE_A).solutions
+    assert (
+        editor.player.trace.solutions == trace_maze(MAZE_A, "URDL").solutions != trace_maze(MAZE_A).solutions
+    )
     editor.buttons["random"].click()
     assert editor.maze != MAZE_A
     assert editor.player.trace.result is True

@@ -14,7 +14,9 @@ ROOT = Path(__file__).parent.parent
 LESSONS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 CELLS = [cell for lesson in LESSONS for cell in nbformat.read(lesson, 4).cells]
 CODE = [cell.source for cell in CELLS if cell.cell_type == "code"]
-BLANKS = [match for source in CODE if (match := re.search(r'(?s)(.*your code here).*check\("(\w+)", (\w+)', source))]
+BLANKS = [
+    match for source in CODE if (match := re.search(r'(?s)(.*your code here).*check\("(\w+)", (\w+)', source))
+]
 PATIENTS = [match.groups() for source in CODE if (match := re.match(r'# check\("(\w+)", (\w+)', source))]
 
 
@@ -34,6 +36,10 @@ def test_lessons_are_executed_small_and_linked(lesson):
     notebook = nbformat.read(lesson, 4)
     text = lesson.read_text(encoding="utf-8")
     assert all(cell.execution_count for cell in notebook.cells if cell.cell_type == "code")
+    shown = [output.data for cell in notebook.cells for output in cell.get("outputs", []) if "data" in output]
+    assert all(
+        "image/png" in data for data in shown if data["text/plain"].startswith(("<Gallery", "<Player"))
+    )
     assert lesson.stat().st_size < 500_000
     assert "vnd.jupyter.widget" not in text, "run tools/refresh.py"
     assert "**Goals:**" in notebook.cells[0].source
@@ -41,7 +47,9 @@ def test_lessons_are_executed_small_and_linked(lesson):
     assert LESSONS[(LESSONS.index(lesson) + 1) % len(LESSONS)].name in notebook.cells[-1].source
 
 
-@pytest.mark.parametrize("function", [solvers.solve, solvers.safe, solvers.place, solvers.arrange, counting.count_from])
+@pytest.mark.parametrize(
+    "function", [solvers.solve, solvers.safe, solvers.place, solvers.arrange, counting.count_from]
+)
 def test_the_lessons_show_the_packages_own_text(function):
     assert any(inspect.getsource(function).strip() in source for source in CODE)
 
@@ -80,12 +88,16 @@ def test_rerunning_a_cell_frees_the_last_runs_widgets(tmp_path):
     cell = "display(edit('S.G'), predict(trace_queens(4)))\nplay(trace_queens(4))"
     count = "print(len(ipywidgets.widgets.widget._instances))"
     cells = ["import ipywidgets\nfrom backtrack_lessons import *", cell, count, cell, cell, count]
-    nbformat.write(nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, cells)]), tmp_path / "n.ipynb")
+    nbformat.write(
+        nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, cells)]), tmp_path / "n.ipynb"
+    )
     ran = execute(tmp_path / "n.ipynb").cells
     assert int(ran[2].outputs[0].text) == int(ran[5].outputs[0].text) > 0
 
 
-@pytest.mark.parametrize("page", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda page: page.name
+)
 def test_the_docs_examples_run_and_their_links_lead_somewhere(page, tmp_path, monkeypatch):
     text = page.read_text(encoding="utf-8")
     monkeypatch.chdir(tmp_path)

@@ -136,7 +136,9 @@ def test_students_text_stays_text():
         raise ValueError(words)
 
     player = play(record(shout, "<img src=x>"))
-    html = "".join(getattr(widget, "value", "") for widget in player.box.children if hasattr(widget, "placeholder"))
+    html = "".join(
+        getattr(widget, "value", "") for widget in player.box.children if hasattr(widget, "placeholder")
+    )
     assert "<img" not in html
     assert html.count("&lt;img") >= 3
     awkward = trace_permutations(["$x^", "$\\", "汉"])
@@ -146,7 +148,10 @@ def test_students_text_stays_text():
 
 def test_a_still_picture_and_a_stable_repr_go_with_the_widget():
     bundle = play(trace_queens(4))._repr_mimebundle_()
-    assert bundle["text/plain"] == "<Player of place(4, [], found): 112 steps, 60 tries, 16 backtracks, 2 solutions>"
+    assert (
+        bundle["text/plain"]
+        == "<Player of place(4, [], found): 112 steps, 60 tries, 16 backtracks, 2 solutions>"
+    )
     assert "application/vnd.jupyter.widget-view+json" in bundle
     assert pixels(bundle["image/png"]).std() > 20
 

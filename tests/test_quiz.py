@@ -15,10 +15,12 @@ def test_the_right_option_is_what_the_trace_does_next(trace):
         now, then = trace[question.step], trace[question.step + 1]
         right = question.options[question.answer]
         assert len(set(question.options)) == len(question.options) >= 3
-        assert right.startswith("Go back one call") == (then.kind == "return" and not then.call.refused)
+        assert (" returns to " in right) == (then.kind == "return" and then.call.first <= question.step)
         if right.startswith("A new call"):
             assert then.call.parent is now.call
-        if right.startswith("Try the next"):
+        if "undoes" in right:
+            assert then.state == trace[then.call.first].state != now.state
+        if "next choice" in right:
             assert now.call.parent in (then.call, then.call.parent)
 
 

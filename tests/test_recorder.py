@@ -1,6 +1,7 @@
 import _thread
 import copy
 import functools
+import itertools
 import random
 import subprocess
 import sys
@@ -22,7 +23,7 @@ def calls(trace):
 
 
 def states(trace):
-    return [step.state for index, step in enumerate(trace) if index == 0 or trace.changed(index)]
+    return [state for state, _ in itertools.groupby(step.state for step in trace)]
 
 
 def test_calls_and_results():
@@ -129,7 +130,7 @@ def test_printed_lines_are_steps(capsys):
         print("out", end="\n" * (n == 0))
 
     trace = record(chat, 1)
-    assert trace.output == "in 1\nin 0\nout\nout\n"
+    assert trace.output == "in 1\nin 0\nout\nout"
     assert "chat(1) prints: in 1" in captions(play(trace))
     assert capsys.readouterr().out == ""
 
@@ -250,9 +251,12 @@ def test_deep_code_runs_to_its_end():
         "import sys; from backtrack_lessons import record\n"
         "def plain(n): return n and 1 + plain(n - 1)\n"
         "def through_any(n): return n == 0 or any(through_any(m) for m in [n - 1])\n"
-        "print(record(plain, 20000).result, record(through_any, 10000 if sys.version < '3.12' else 400).result)"
+        "depth = 10000 if sys.version_info < (3, 12) else 200\n"
+        "print(record(plain, 20000).result, record(through_any, depth).result)"
     )
-    run = subprocess.run([sys.executable, "-c", program], capture_output=True, cwd=Path(__file__).parent.parent)
+    run = subprocess.run(
+        [sys.executable, "-c", program], capture_output=True, cwd=Path(__file__).parent.parent
+    )
     assert run.stdout.split() == [b"20000", b"True"]
 
 

@@ -114,7 +114,14 @@ def test_too_large_a_search_suggests_what_to_do():
 
 
 def test_swap_order():
-    assert ["".join(s) for s in trace_permutations("ABC").solutions] == "ABC ACB BAC BCA CBA CAB".split()
+    assert ["".join(s) for s in trace_permutations("ABC").solutions] == [
+        "ABC",
+        "ACB",
+        "BAC",
+        "BCA",
+        "CBA",
+        "CAB",
+    ]
 
 
 @pytest.mark.parametrize("items", ["", "A", "AAB", [3, 1, 2, 5], [[1], [2], [3]], range(5)])

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations, permutations, product
 from typing import Any
 
-from ..facts import attack, attacked_queen, neighbours
+from ..facts import attack, attacked_queen, marked, neighbours
 from ..maze import OPEN, Maze, Square
 from ..values import show
 
@@ -30,7 +30,7 @@ class Exercise:
         return self.signature.count(",") if self.signature.endswith("found)") else None
 
     def describe(self, name: str, args: Args) -> str:
-        shown = [show(arg, 80) for arg in args]
+        shown = [show(arg, 160) for arg in args]
         if self.found is not None:
             shown[-1] = "found"
         return f"{name}({', '.join(shown)})"
@@ -67,8 +67,7 @@ ROOMS = _mazes("&", "SG", "S#G", "G.S.", "S./.G", "S#/#G", "S../.#./..G", "S../.
 
 
 def _reach(grid: list[list[int]], square: Square) -> int:
-    squares = {(r, c) for r, row in enumerate(grid) for c, mark in enumerate(row) if mark == OPEN}
-    reached = {square}
+    squares, reached = marked(grid, OPEN), {square}
     while more := {near for old in reached for near in neighbours(old)} & squares - reached:
         reached |= more
     return len(reached)
@@ -85,8 +84,7 @@ def routes(squares: set[Square], route: list[Square], goal: Square) -> Iterator[
 
 
 def _count_routes(grid: list[list[int]], row: int, col: int, goal: Square) -> int:
-    squares = {(r, c) for r, line in enumerate(grid) for c, mark in enumerate(line) if mark == OPEN}
-    return sum(1 for _ in routes(squares, [(row, col)], goal))
+    return sum(1 for _ in routes(marked(grid, OPEN), [(row, col)], goal))
 
 
 def _queens(n: int, *_: Any) -> list[list[int]]:
@@ -165,7 +163,7 @@ EXERCISES = {
     ),
     "permutations": Exercise(
         "arrange(items, start, found)",
-        [*_words("A", "AB", "ABC", "DBCA"), ([3, 1, 4, 5, 2], 0, [])],
+        _words("A", "AB", "ABC", "DBCA", "STACK"),
         lambda items, *_: list(permutations(items)),
         state=0,
         puzzle="permutations",
@@ -200,7 +198,7 @@ EXERCISES = {
         _grids(
             *("1234 3412 2143 4321", "1234 3412 2143 4320", "0234 3012 2103 4320", "1230 0004 0000 0000"),
             *("1000 0002 0300 0040", "0040 1000 0003 0100", "0000 2104 0410 0000", "0003 0400 0032 0000"),
-            *("1000 0010 0000 0234", "1200 0000 0021 0000"),
+            *("1000 0010 0000 0234", "1200 0000 0021 0000", "0400 1004 0301 0040", "0130 3001 1020 0300"),
         ),
         _sudokus,
         state=0,

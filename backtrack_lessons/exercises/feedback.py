@@ -9,14 +9,13 @@ from typing import Any
 
 from ..functions import code_of
 from ..guard import Limits
-from ..maze import Maze
 from ..recorder import name_arguments
 from ..searches import record_puzzle
 from ..trace import Trace
 from ..values import show
 from .cases import EXERCISES, Args, Exercise
 from .maze_rules import MAZE_RULES
-from .rules import RULES, misses_a_branch, never_ends
+from .rules import RULES, misses_a_branch
 from .verdict import Attempt, wrong_answer, wrong_marks
 
 LIMITS = Limits(events=25_000, depth=200, seconds=0.5)
@@ -69,28 +68,25 @@ def _run(exercise: Exercise, function: Callable[..., Any], args: Args, limits: L
 
 
 def _first_fault(attempt: Attempt) -> tuple[int, str] | None:
-    rules = [*(MAZE_RULES if attempt.exercise.puzzle == "maze" else []), *RULES, never_ends]
-    faults = [min(found, key=lambda fault: fault[0]) for rule in rules if (found := list(rule(attempt)))]
+    rules = [*(MAZE_RULES if attempt.exercise.puzzle == "maze" else []), *RULES]
+    faults = [fault for rule in rules for fault in rule(attempt)]
     return min(faults or misses_a_branch(attempt), key=lambda fault: fault[0], default=None)
 
 
-def _explain(attempt: Attempt, wanted: str, got: str) -> Feedback:
-    exercise, args, trace = attempt.exercise, attempt.args, attempt.trace
-    case = exercise.describe(trace[0].call.function.name, args)
-    if exercise.puzzle == "maze":
-        drawing = str(Maze(args[0], args[1:3], args[-1] if len(args) > 3 else args[1:3])).replace("\n", " / ")
-        case = (
-            f"the maze `{drawing if len(args) > 3 else drawing.replace('&', 'S')}`, starting at {args[1:3]}"
+def _explain(attempt: Attempt, function: Callable[..., Any], wanted: str, got: str) -> Feedback:
+    trace = attempt.trace
+    step, why = _first_fault(attempt) or (len(trace) - 1, "")
+    if why != trace.stopped:
+        why = f"Likely mistake, at step {step}: {why}" if why else "Step through the run to see why."
+    if any(
+        isinstance(kept, set | list | dict) and kept for kept in getattr(function, "__defaults__", None) or ()
+    ):
+        why += (
+            " Also, a default value such as `seen=set()` is made only once, so it carries over between runs."
         )
-    step, why = _first_fault(attempt) or (len(trace) - 1, None)
-    lines = [
-        f"✗ Not yet. The smallest input that shows the fault is {case}.",
-        f"Expected {wanted}, but {got}.",
-    ]
-    lines.append(f"Likely mistake, at step {step}: {why}" if why else "Step through the run to see why.")
-    if why == trace.stopped and why:
-        lines[-1] = why
-    return Feedback(False, "\n".join(lines), trace, step)
+    case = attempt.exercise.describe(trace[0].call.function.name, attempt.args)
+    message = f"✗ Not yet. The smallest input that shows the fault is `{case}`.\nExpected {wanted}, but {got}.\n{why}"
+    return Feedback(False, message, trace, step)
 
 
 def check(name: str | Exercise, function: Callable[..., Any]) -> Feedback:
@@ -117,10 +113,10 @@ def check(name: str | Exercise, function: Callable[..., Any]) -> Feedback:
         if is_extra and attempt.trace.cause in ("steps", "time"):
             break
         if difference := wrong_answer(attempt):
-            return _explain(attempt, *difference)
+            return _explain(attempt, function, *difference)
         attempts.append(attempt)
     # A wrong answer tells more than wrong marks do, and marks tell most where there is a route to mark.
     for attempt in sorted(attempts, key=lambda attempt: not attempt.expected):
         if difference := wrong_marks(attempt):
-            return _explain(attempt, *difference)
+            return _explain(attempt, function, *difference)
     return Feedback(True, f"✓ Correct: {show(function)} gave the right answer in every case.")

@@ -96,7 +96,7 @@ class View:
             case "stop":
                 return f"The run stops here, in {call}."
             case "print":
-                return f"{call} prints: {shorten(step.detail, 100)}"
+                return f"{call} prints: {shorten(step.detail.rstrip(), 100)}"
             case "raise":
                 return f"{call} ends with an error, {step.detail}, and passes it to its caller."
         if sentence := self.explain(index):
@@ -116,7 +116,7 @@ class View:
                 return self._change(index) + "."
         if call.first == index:
             return f"{opening}, which {returns} straight away."
-        change = f"{self._change(index)}, and " if self.trace.changed(index) else ""
+        change = f"{self._change(index)}, and " if step.edits else ""
         ending = f"Back in {caller}." if caller else "That was the first call, so the run is over."
         return f"{change}{call} {returns}. {ending}"
 

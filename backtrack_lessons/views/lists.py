@@ -111,8 +111,22 @@ class ListView(View):
 class PermutationsView(ListView):
     """A list whose first `start` items are fixed, and the swap that each step makes."""
 
+    def prepare(self) -> None:
+        # A solver that works in another way gets the general sentences, which are true of anything.
+        size = len(self.trace.first_state)
+        calls = [
+            step for step in self.trace.steps[:500] if step.kind == "call" and step.call.function.recursive
+        ]
+        self.swaps = all(
+            step.call.numbers[:1] == [step.call.depth]
+            and isinstance(step.state, list)
+            and len(step.state) == size
+            for step in calls
+        )
+
     def _start(self, call: Call) -> int:
-        return next((caller.numbers[0] for caller in call.stack() if caller.numbers), 0)
+        searching = (caller for caller in call.stack() if caller.function.recursive)
+        return next(searching, call).depth if self.swaps else 0
 
     def _fixed(self, index: int) -> int:
         return self._start(self.trace[index].call)
@@ -122,37 +136,40 @@ class PermutationsView(ListView):
         return ("" if all(len(face) == 1 for face in faces) else " ").join(faces)
 
     def label(self, call: Call) -> str:
-        fixed = self.trace[call.first].state[: self._start(call)]
-        return super().label(call) if call.is_test else shorten(self._spell(fixed), 12) or "start"
+        if call.is_test or not self.swaps or (call.parent and not call.function.recursive):
+            return View.label(self, call)
+        return shorten(self._spell(self.trace[call.first].state[: call.depth]), 12) or "…"
 
     def name(self, call: Call) -> str:
-        return f"the call for position {self._start(call)}" if call.function.recursive else repr(call)
+        return f"the call for position {self._start(call)}" if self.swaps else repr(call)
 
     def explain(self, index: int) -> str | None:
         step = self.trace[index]
         call, items, start = step.call, step.state, self._start(step.call)
-        if not isinstance(items, list) or not 0 <= start <= len(items):
+        if not self.swaps or not isinstance(items, list) or not 0 <= start <= len(items):
             return None
         if step.kind == "solution" and step.detail == items and start >= len(items) - 1:
-            return f"Every position is settled: save the ordering {self._spell(items)}."
-        if step.kind == "call":
+            return f"Every position is fixed: save the ordering {self._spell(items)}."
+        if step.kind == "call" and (call.function.recursive or not call.parent):
             task = (
                 f"chooses an item for position {start}"
                 if start < len(items)
                 else "has nothing left to choose"
             )
-            if not start:
+            if not call.parent:
                 return f"The first call {task}."
-            stays = f"{_face(items[start - 1])} stays where it is, so " * (not self.trace.changed(index - 1))
-            moved = self.trace.changed(index)  # a solver that passes on a changed copy
-            return f"{'' if moved else stays}{self._spell(items[:start])} is fixed. A new call {task}."
+            stays = f"{_face(items[start - 1])} stays where it is, so " * (
+                items == self.trace[call.parent.first].state
+            )
+            return f"{stays}{self._spell(items[:start])} is fixed. A new call {task}."
         if step.kind == "return" and call.result is None and call.parent and call.function.recursive:
             return f"Done with {self._spell(items[:start])} at the front: go back to position {start - 1}."
         before = self.trace[index - 1].state
         match differences(before, items) if step.kind == "change" else None:
             case [(one,), (other,)] if (before[one], before[other]) == (items[other], items[one]):
                 swap = f"{_face(before[one])} and {_face(before[other])}"
-                if items == self.trace[call.first].state:
+                owner = next((caller for caller in call.stack() if caller.function.recursive), call)
+                if items == self.trace[owner.first].state:
                     return f"Undo: swap {swap} back, which restores {self._spell(items)}."
                 return f"Swap {swap}, to try {_face(items[one])} in position {one}."
         return None

@@ -47,8 +47,8 @@ class QueensView(View):
         if not isinstance(state, list | tuple):
             raise ValueError('QueensView needs a list: name it, as in record(..., watch="queens").')
         self.is_board = is_grid(state)
-        # Some solvers start from [0] * n and overwrite it, so only the rows reached so far count.
-        self.prefilled = not self.is_board and len(state) > 1 and set(state) == {0}
+        # Some solvers start from [0] * n or [-1] * n and overwrite it, so only the rows reached so far count.
+        self.prefilled = not self.is_board and len(state) > 1 and state.count(state[0]) == len(state)
         sizes = [len(state), *self.trace[0].call.numbers]
         self.n = self.n or (len(state) if self.is_board else max(sizes))
         self.n = self.n or max(len(step.state or ()) for step in self.trace.steps[:5000]) or 1
@@ -58,7 +58,8 @@ class QueensView(View):
         queens = [queen for queen in queen_squares(step.state) if max(queen) < self.n]
         if self.prefilled:
             searching = [call for call in step.call.stack() if call.function.recursive]
-            return queens[: len(searching) - 1 + (step.kind == "change")]
+            then = self.trace[min(index + 1, len(self.trace) - 1)]
+            return queens[: len(searching) - 1 + (step.edits and then.kind in ("call", "test"))]
         return queens
 
     def _tested(self, call: Call) -> Square | None:
@@ -118,6 +119,11 @@ class QueensView(View):
             return f"Undo: lift the queen from row {lifted[0][0]}, column {lifted[0][1]}."
         if (call.parent and not call.function.recursive) or any(r >= row for r, _ in queens):
             return None
+        if not row and call.parent and call.parent.function is call.function:
+            return None  # the solver keeps its queens somewhere that we do not see
+        safe_squares = sum(not attack(queens, (row, col)) for col in range(self.n)) * (row < self.n)
+        if step.kind == "return" and sum(not inner.is_test for inner in call.children) < safe_squares:
+            return None  # it has not run out of columns
         if step.kind == "call":
             if row == self.n:
                 return "A new call finds that there are no rows left to fill."

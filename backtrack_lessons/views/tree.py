@@ -29,6 +29,7 @@ class CallTree(View):
 
     def prepare(self) -> None:
         self._name = lru_cache(1024)(self.narrator.label)
+        self._saved_at = {self.trace[index].call: index for index in reversed(self.trace.solved_at)}
         self._layouts: dict[tuple[Call, Area], Places | None] = {}
 
     def width(self, height: float) -> None:
@@ -119,8 +120,14 @@ class CallTree(View):
             hides_calls = not whole and status != "running" and call is not current and call.children
             if hides_calls:
                 folded.append((x - width / 2 - 6, y))
-            if status == "solved" and (hides_calls or not call.children):
-                pen.text((x, y + 15) if whole else (x + width / 2 + 6, y), "✓", 13, palette.SOLVED, bold=True)
+            if self._saved_at.get(call, index + 1) <= index or (status == "solved" and hides_calls):
+                pen.text(
+                    (x, y + 15) if whole and not call.children else (x + width / 2 + 6, y),
+                    "✓",
+                    13,
+                    palette.SOLVED,
+                    bold=True,
+                )
         if current in places and self._is_cross(current):
             pen.disc(places[current], 16, palette.FOCUS_TINT, palette.FOCUS)
         pen.text(crosses, "✗", 11, palette.FAILED)

@@ -11,7 +11,7 @@ from pygments.formatters.html import HtmlFormatter
 from pygments.lexers.python import PythonLexer
 
 from ..trace import Step, Trace
-from ..values import shorten, show
+from ..values import show
 from ..views import palette
 from ..views.scene import Scene
 
@@ -64,8 +64,8 @@ def _stack(trace: Trace, index: int) -> str:
     html = f"<h6>Call stack, {step.call.depth + 1:,} deep, newest first</h6>{''.join(rows)}"
     if trace.printed_at:
         count = bisect_right(trace.printed_at, index)
-        printed = trace.printed_at[max(0, count - PRINTED_LINES) : count]
-        lines = "".join(f"<div>{escape(shorten(trace[at].detail, 80))} </div>" for at in printed)
+        printed = "".join(trace[at].detail for at in trace.printed_at[max(0, count - 60) : count])
+        lines = "".join(f"<div>{escape(line[:80])} </div>" for line in printed.splitlines()[-PRINTED_LINES:])
         html += "<div> </div>" * (room - len(rows)) + f"<h6>Printed so far</h6>{lines}"
     return html
 
