@@ -23,7 +23,8 @@ from .views.maze import draw_maze
 from .views.palette import LABEL
 from .views.pen import Area, Pen
 from .views.queens import draw_queens
-from .views.scene import WIDTH, Scene, render, small_png, to_png, write_lines
+from .views.raster import quick_png, render, small_png
+from .views.scene import WIDTH, Scene, write_lines
 
 GIF_FRAMES = 150
 MOST_PANELS = 100
@@ -173,6 +174,6 @@ def maze_bundle(maze: Maze) -> dict[str, str]:
     cell = max(2, min(36, 330 // len(grid), 800 // len(grid[0])))
     width, height = cell * len(grid[0]) + 30, cell * len(grid) + 30
     area = Area(0, 0, width, height)
-    png = to_png(render(lambda pen: draw_maze(pen, area, grid, maze.start, maze.goal, []), width, height), 6)
+    png = quick_png(render(lambda pen: draw_maze(pen, area, grid, maze.start, maze.goal, []), width, height))
     picture = f'<img alt="A maze" src="data:image/png;base64,{b64encode(png).decode()}">'
     return {"text/html": f"{picture}<br>{escape(maze.note)}", "text/plain": f"{maze!r} {maze.note}"}

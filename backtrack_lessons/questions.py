@@ -91,11 +91,12 @@ def _question(index: int, kind: str, actor: Call, name: Callable[[Call], str]) -
 
 def questions_about(trace: Trace, most: int, name: Callable[[Call], str]) -> list[Question]:
     landmarks = [at + shift for at in trace.backtracked_at[:20] + trace.solved_at[:20] for shift in (-1, 0)]
-    found = defaultdict(list)
+    found: dict[str, list[tuple[int, str, Call]]] = defaultdict(list)
     for index in sorted({*range(400), *landmarks}):
         if 0 <= index < len(trace) - 1 and (moment := _moment(trace, index)):
-            found[moment[0]].append((index, *moment))
+            kind, actor = moment
+            found[kind].append((index, kind, actor))
     # Near the first call, "go back" and "start again" look alike, so deeper moments come first.
     ranked = [sorted(found[kind], key=lambda moment: moment[2].depth < 2) for kind in MOMENTS]
     in_turn = [moment for batch in zip_longest(*ranked) for moment in batch if moment]
-    return [_question(*moment, name) for moment in sorted(in_turn[:most], key=lambda moment: moment[0])]
+    return [_question(index, kind, actor, name) for index, kind, actor in sorted(in_turn[:most])]

@@ -88,10 +88,8 @@ def add_routes(trace: Trace, start: Square, goal: Square) -> None:
             trace.solutions.append([square for square, _ in groupby(squares)][::-1])
             trace.solved_at.append(index)
     if trace.result and not trace.solutions:  # it never called itself on the goal: read its marks
-        squares = marked(trace[-1].state, ROUTE) | {start, goal}
-        marks = [
-            [int((r, c) not in squares) for c in range(len(row))] for r, row in enumerate(trace[0].state)
-        ]
+        floor = marked(trace[-1].state, ROUTE) | {start, goal}
+        marks = [[int((r, c) not in floor) for c in range(len(row))] for r, row in enumerate(trace[0].state)]
         if route := Maze(marks, start, goal).shortest_path():
             trace.solutions.append(route)
             trace.solved_at.append(len(trace) - 1)

@@ -196,3 +196,30 @@ def test_gallery_and_maze_pictures():
     with pytest.raises(ValueError, match="ask for 1 to 100"):
         gallery([[0]] * 101)
     assert "skipped line 1" in Maze("My maze\nS.#\n#.G")._repr_mimebundle_()["text/html"]
+
+
+def test_captions_claim_no_more_than_the_trace_shows():
+    def hasty(grid, row, col, goal):
+        if row >= len(grid) or grid[row][col] != 0:
+            return False
+        grid[row][col] = 2
+        return hasty(grid, row - 1, col, goal)
+
+    def one_column(n, queens, found):
+        if not queens:
+            one_column(n, [0], found)
+
+    said = " ".join(captions(play(trace_maze("#.\nS.\n.G", solver=hasty))))
+    assert "Every way out" not in said
+    said = " ".join(captions(play(trace_maze("#.#\n###\n#G#", solver=hasty))))
+    assert "(-2, 1) is read by Python as (1, 1), which is a wall" in said
+    assert "no more columns" not in " ".join(captions(play(trace_queens(4, solver=one_column))))
+
+
+def test_a_solver_that_puts_the_column_first():
+    def east(grid, x, y):
+        if x < 3:
+            grid[y][x] = 2
+            east(grid, x + 1, y)
+
+    assert "From (0, 1), try right: (0, 2)." in captions(play(record(east, [[0] * 3], 1, 0), MazeView()))

@@ -81,12 +81,10 @@ def _explain(attempt: Attempt, function: Callable[..., Any], wanted: str, got: s
     if any(
         isinstance(kept, set | list | dict) and kept for kept in getattr(function, "__defaults__", None) or ()
     ):
-        why += (
-            " Also, a default value such as `seen=set()` is made only once, so it carries over between runs."
-        )
+        why += " Also, a default such as `seen=set()` is made only once, so it carries over between runs."
     case = attempt.exercise.describe(trace[0].call.function.name, attempt.args)
-    message = f"✗ Not yet. The smallest input that shows the fault is `{case}`.\nExpected {wanted}, but {got}.\n{why}"
-    return Feedback(False, message, trace, step)
+    heading = f"✗ Not yet. The smallest input that shows the fault is `{case}`."
+    return Feedback(False, f"{heading}\nExpected {wanted}, but {got}.\n{why}", trace, step)
 
 
 def check(name: str | Exercise, function: Callable[..., Any]) -> Feedback:

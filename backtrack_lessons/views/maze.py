@@ -1,6 +1,6 @@
 """A maze search: walls, the route so far, dead ends and the square being tried."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -49,6 +49,7 @@ class MazeView(View):
 
     def prepare(self) -> None:
         self.first_grid = self.trace.first_state
+        self._grid = lru_cache(4)(self._read_grid)
         if not is_grid(self.first_grid) or len(set(map(len, self.first_grid))) != 1:
             raise ValueError(
                 'MazeView needs rows of equal length: name them, as in record(..., watch="grid").'
@@ -74,7 +75,7 @@ class MazeView(View):
     def width(self, height: float) -> float:
         return min(1.75, max(1, len(self.first_grid[0]) / len(self.first_grid))) * height + 10
 
-    def _grid(self, index: int) -> Grid:
+    def _read_grid(self, index: int) -> Grid:
         grid = self.trace[index].state  # a solver at fault may have bent it out of shape
         return (
             grid if is_grid(grid) and [*map(len, grid)] == [*map(len, self.first_grid)] else self.first_grid

@@ -6,6 +6,7 @@ which is most of what makes a step fast. The same calls give PNG, PDF and SVG.
 
 import warnings
 from functools import cache, lru_cache
+from math import ceil
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -57,7 +58,6 @@ def fit(text: str, size: float, width: float) -> str:
     return text
 
 
-@lru_cache(2048)
 def _label(text: str, size: float, bold: bool, align: float) -> Path:
     x, outlines = -align * text_width(text, 1, bold), []
     for character in text:
@@ -65,6 +65,17 @@ def _label(text: str, size: float, bold: bool, align: float) -> Path:
         outlines.append((points + np.array([x, 0])) * [size, -size] + [0, round(0.36 * size)])
         x += advance
     return Path(np.concatenate(outlines), np.concatenate([_glyph(c, bold)[1] for c in text]))
+
+
+@lru_cache(2048)
+def _sprite(text: str, size: float, colour: str, bold: bool, align: float) -> tuple[np.ndarray, int, int]:
+    """A label's pixels, bottom row first, and how far left and down from its point they begin."""
+    width, half = ceil(text_width(text, size, bold)) + 4, ceil(0.7 * size) + 1
+    left = round(align * (width - 4)) + 2
+    renderer = RendererAgg(width, 2 * half, 72)
+    renderer.clear()
+    Pen(renderer, 0, 2 * half).text([(left, half)], text, size, colour, bold, align)
+    return np.asarray(renderer.buffer_rgba())[::-1].copy(), -left, half
 
 
 @lru_cache(512)
@@ -83,7 +94,8 @@ class Pen:
     """Shapes go on one point (x, y) or on many at once, and are centred there."""
 
     def __init__(self, renderer: RendererBase, left: float, top: float, scale: float = 1) -> None:
-        self._renderer = renderer
+        self._renderer, self._top = renderer, top
+        self._is_screen = isinstance(renderer, RendererAgg) and scale == 1 and not left
         nudge = 0.5 * isinstance(renderer, RendererAgg)  # Agg centres a marker mid-pixel, which blurs edges
         self._shape = Affine2D().scale(scale, -scale).translate(-nudge, nudge)
         self._page = Affine2D().scale(scale, -scale).translate(left, top)
@@ -124,7 +136,12 @@ class Pen:
     def text(
         self, at: Any, text: str, size: float = 12, colour: str = INK, bold: bool = False, align: float = 0.5
     ) -> None:
-        if text:
+        if text and self._is_screen and np.ndim(at) == 1 and len(at) == 2:
+            pixels, left, bottom = _sprite(text, size, colour, bold, align)
+            self._renderer.draw_image(
+                self._context, round(at[0]) + left, self._top - round(at[1]) - bottom, pixels
+            )
+        elif text:
             self._stamp(_label(text, size, bold, align), at, colour)
 
     def line(

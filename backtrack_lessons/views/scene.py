@@ -1,11 +1,7 @@
 """Puts views side by side, and turns any drawing into pixels."""
 
-import io
 import textwrap
-import threading
-from collections.abc import Callable
 
-from matplotlib.backends.backend_agg import RendererAgg
 from PIL import Image
 
 from ..trace import Trace
@@ -16,31 +12,12 @@ from .maze import MazeView
 from .palette import LABEL, WHITE
 from .pen import Area, Pen
 from .queens import QueensView
+from .raster import quick_png, render
 from .tree import CallTree
 
 WIDTH, HEIGHT = 880, 284
 SLIDE_HEIGHT = HEIGHT + 72
 PUZZLE_VIEWS = {"maze": MazeView, "queens": QueensView, "permutations": PermutationsView}
-_drawing = threading.RLock()  # widget callbacks can run beside a cell, and fonts are shared
-
-
-def render(draw: Callable[[Pen], object], width: int, height: int, scale: int = 1) -> Image.Image:
-    with _drawing:
-        renderer = RendererAgg(width * scale, height * scale, 72)
-        renderer.clear()
-        draw(Pen(renderer, 0, height * scale, scale))
-        return Image.frombuffer("RGBA", (width * scale, height * scale), renderer.buffer_rgba())
-
-
-def to_png(image: Image.Image, effort: int = 1) -> bytes:
-    file = io.BytesIO()
-    image.save(file, "png", compress_level=effort)
-    return file.getvalue()
-
-
-def small_png(image: Image.Image) -> bytes:
-    """A picture on white in 256 colours, which keeps a saved notebook small."""
-    return to_png(image.convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE), 6)
 
 
 def write_lines(pen: Pen, x: float, y: float, text: str, columns: int, size: int, most: int) -> None:
@@ -85,7 +62,7 @@ class Scene:
             x += width
 
     def png(self, index: int) -> bytes:
-        return to_png(render(lambda pen: self.draw(pen, index), WIDTH, HEIGHT))
+        return quick_png(render(lambda pen: self.draw(pen, index), WIDTH, HEIGHT))
 
     def slide(self, index: int, scale: int = 1) -> Image.Image:
         """A step on white with its caption, for use away from the player."""
@@ -96,7 +73,7 @@ class Scene:
             pen.text((16, HEIGHT + 12), self.progress(index), 12, LABEL, align=0)
             write_lines(pen, 16, HEIGHT + 34, self.caption(index), 98, 15, 2)
 
-        return render(draw, WIDTH, SLIDE_HEIGHT, scale).convert("RGB")
+        return Image.fromarray(render(draw, WIDTH, SLIDE_HEIGHT, scale)).convert("RGB")
 
     def telling_step(self) -> int:
         """The step that says most as a still picture."""

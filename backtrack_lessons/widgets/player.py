@@ -9,7 +9,8 @@ import ipywidgets as widgets
 from ..export import save_scene
 from ..trace import Trace
 from ..views.base import View
-from ..views.scene import HEIGHT, WIDTH, Scene, small_png
+from ..views.raster import small_png
+from ..views.scene import HEIGHT, WIDTH, Scene
 from .panel import Panel
 from .readout import banner, readout
 

@@ -1,0 +1,42 @@
+"""Turns a drawing into pixels, and pixels into PNG."""
+
+import io
+import struct
+import threading
+import zlib
+from collections.abc import Callable
+
+import numpy as np
+from matplotlib.backends.backend_agg import RendererAgg
+from PIL import Image
+from PIL.PngImagePlugin import putchunk
+
+from .pen import Pen
+
+_drawing = threading.RLock()  # widget callbacks can run beside a cell, and fonts are shared
+
+
+def render(draw: Callable[[Pen], object], width: int, height: int, scale: int = 1) -> np.ndarray:
+    with _drawing:
+        renderer = RendererAgg(width * scale, height * scale, 72)
+        renderer.clear()
+        draw(Pen(renderer, 0, height * scale, scale))
+        return np.asarray(renderer.buffer_rgba())
+
+
+def quick_png(pixels: np.ndarray) -> bytes:
+    """Lossless, with no row filters: Pillow's own writer spends half of a step's time choosing them."""
+    height, width, _ = pixels.shape
+    rows = np.hstack([np.zeros((height, 1), np.uint8), pixels.reshape(height, -1)])
+    file = io.BytesIO()
+    file.write(b"\x89PNG\r\n\x1a\n")
+    putchunk(file, b"IHDR", struct.pack(">IIBBxxx", width, height, 8, 6))  # 8 bits each of RGBA
+    putchunk(file, b"IDAT", zlib.compress(rows.data, 1))
+    putchunk(file, b"IEND")
+    return file.getvalue()
+
+
+def small_png(image: Image.Image) -> bytes:
+    """A picture on white in 256 colours, which keeps a saved notebook small."""
+    image.convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE).save(file := io.BytesIO(), "png")
+    return file.getvalue()

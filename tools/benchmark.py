@@ -1,0 +1,207 @@
+"""Prints each speed target's ratio, with both sides measured in this one run, then the other waits."""
+
+import io
+import random
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from multiprocessing import get_context
+from pathlib import Path
+from statistics import median
+
+import matplotlib.pyplot as plt
+import psutil
+import snoop
+from lab import jupyterlab, write_notebook
+
+import backtrack_lessons as bl
+from backtrack_lessons import solvers
+
+SETUP = "from backtrack_lessons import *\nimport matplotlib.pyplot as plt, numpy as np\nfrom ipywidgets import interact"
+RECIPE = """
+frames = np.random.default_rng(0).integers(0, 4, (100, 31, 45))
+@interact(step=(0, 99))
+def draw(step=0):
+    plt.figure(figsize=(5, 5))
+    plt.imshow(frames[step])
+    plt.show()
+"""
+PLAYERS = {"8 queens": "trace_queens(8)", "31x45 maze": "trace_maze(Maze.random(31, 45, seed=3))"}
+# From the key going down to the first animation frame after a new picture has loaded in that cell.
+STOPWATCH = """cell => { window.lap = new Promise(done => {
+    let began;
+    addEventListener('keydown', event => began = event.timeStamp, {capture: true, once: true});
+    cell.addEventListener('load', () => requestAnimationFrame(() => done(performance.now() - began)),
+                          {capture: true, once: true});
+}); }"""
+# Presses Pause, and gives the time of the last change to the picture, the caption or the slider.
+PAUSE = """cell => new Promise(done => {
+    const began = performance.now();
+    let last = began;
+    new MutationObserver(() => last = performance.now())
+        .observe(cell, {subtree: true, childList: true, attributeFilter: ['src', 'aria-valuenow']});
+    cell.querySelector('.widget-play button').click();
+    setTimeout(() => done(last - began), 2000);
+})"""
+
+
+def timed(job, times=1):
+    """The median time of a job, in milliseconds."""
+    laps = []
+    for _ in range(times):
+        began = time.perf_counter()
+        job()
+        laps.append(1000 * (time.perf_counter() - began))
+    return median(laps)
+
+
+def report(what, ours, theirs, target):
+    verdict = "met" if theirs / ours >= target else "MISSED"
+    print(f"{what:44} {ours:7.1f} ms against {theirs:7.1f} ms: {theirs / ours:5.1f}x ({target}x {verdict})")
+
+
+def key_presses(page, cell, jumps):
+    """The median of 30 presses of an arrow key, after the slider has been dragged to three places."""
+    cell.evaluate("cell => cell.scrollIntoView()")
+    laps = []
+    for place, key in zip(jumps, ["ArrowRight", "ArrowLeft", "ArrowRight"]):
+        track = cell.locator(".noUi-base")
+        track.click(position={"x": place * track.bounding_box()["width"], "y": 2})
+        page.wait_for_timeout(800)
+        cell.locator(".noUi-handle").focus()
+        for _ in range(10):
+            cell.evaluate(STOPWATCH)
+            page.keyboard.press(key)
+            laps.append(page.evaluate("lap"))
+            page.wait_for_timeout(250)
+    return median(laps)
+
+
+def in_the_browser(folder):
+    write_notebook(folder / "speed.ipynb", SETUP, RECIPE, *(f"play({trace})" for trace in PLAYERS.values()))
+    with jupyterlab(folder, height=800) as (page, run):
+        run("speed.ipynb")
+        page.wait_for_timeout(2000)
+        cells = page.locator(".jp-CodeCell")
+        recipe = key_presses(page, cells.nth(1), [0.2, 0.6, 0.8])
+        for number, name in enumerate(PLAYERS, 2):
+            report(
+                f"key press to pixels, {name}",
+                key_presses(page, cells.nth(number), [0.2, 0.6, 0.9]),
+                recipe,
+                2.5,
+            )
+        cell = cells.nth(2)
+        cell.locator("select").select_option("fastest")
+        cell.locator(".widget-play button").first.click()
+        page.wait_for_timeout(10_000)
+        settled = cell.evaluate(PAUSE)
+        step = float(cell.locator(".noUi-handle").get_attribute("aria-valuenow"))
+        agree = f"Step {step:,.0f} of" in cell.locator(".bl-counts").inner_text()
+        print(f"Pause after 10 s at top speed: still after {settled:.0f} ms, on one step: {agree}")
+
+
+def new_figure(grid):
+    figure = plt.figure(figsize=(5, 5))
+    plt.imshow(grid)
+    figure.savefig(io.BytesIO(), format="png")
+    plt.close(figure)
+
+
+def jump(player, low=0.0, high=1.0, times=200):
+    steps = range(int(low * len(player.trace)), int(high * len(player.trace)))
+    return timed(lambda: setattr(player.slider, "value", random.choice(steps)), times)
+
+
+def in_the_kernel():
+    maze = bl.Maze.random(61, 61, seed=3)
+    figure = timed(lambda: new_figure(maze.grid), 20)
+    for name, trace in {"8 queens": bl.trace_queens(8), "61x61 maze": bl.trace_maze(maze)}.items():
+        player = bl.play(trace)
+        report(f"jump to a random step, {name}", jump(player), figure, 5)
+        print(f"    first tenth {jump(player, 0, 0.1):.1f} ms, last tenth {jump(player, 0.9, 1):.1f} ms")
+    jump(player, times=2000)
+    before = psutil.Process().memory_info().rss
+    jump(player, times=10_000)
+    print(f"memory over 10,000 slider moves: {(psutil.Process().memory_info().rss - before) / 2**20:+.1f} MB")
+
+
+def record_maze(side):
+    maze = bl.Maze.random(side, side, seed=3)
+    per_step = timed(lambda: bl.trace_maze(maze), 3) / len(bl.trace_maze(maze))
+    return 1000 * per_step, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
+
+
+def plain_bits(full, columns=0, lefts=0, rights=0):
+    if columns == full:
+        return 1
+    total, free = 0, full & ~(columns | lefts | rights)
+    while free:
+        bit = free & -free
+        free -= bit
+        total += plain_bits(full, columns | bit, (lefts | bit) << 1, (rights | bit) >> 1)
+    return total
+
+
+def recording():
+    # depth=2 makes snoop follow safe() too, as the recorder does.
+    snooped = snoop.Config(out=io.StringIO(), color=False).snoop(depth=2)(solvers.place)
+    report(
+        "recording 8 queens, against snoop",
+        timed(lambda: bl.trace_queens(8), 5),
+        timed(lambda: snooped(8, [], [])),
+        25,
+    )
+    with get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
+        (small, _), (large, peak) = pool.map(record_maze, [63, 201], chunksize=1)
+    print(
+        f"recording a step: {small:.1f} µs at 63x63, {large:.1f} µs at 201x201: {large / small:.2f}x, {peak} MB"
+    )
+    report(
+        "count_queens(12)", timed(lambda: bl.count_queens(12), 5), timed(lambda: plain_bits(2**12 - 1), 3), 8
+    )
+
+
+def other_waits(folder):
+    print(
+        f"import: {timed(lambda: subprocess.run([sys.executable, '-c', 'import backtrack_lessons']), 3):.0f} ms"
+    )
+    editor = bl.edit(bl.Maze.random(15, 15, seed=3))
+    waits = {"click": editor.squares[7, 7].click, "random maze": editor.buttons["random"].click}
+    waits |= {
+        "check maze": lambda: bl.check("maze", solvers.solve),
+        "check queens": lambda: bl.check("queens", solvers.place),
+    }
+    print(", ".join(f"{name} {timed(job, 9):.0f} ms" for name, job in waits.items()))
+    traces = {
+        "4 queens": bl.trace_queens(4),
+        "9 queens": bl.trace_queens(9),
+        "7 letters": bl.trace_permutations("LETTERS"),
+    }
+    for name, trace in (traces | {"255x255 maze": bl.trace_maze(bl.Maze.random(255, 255, seed=3))}).items():
+        print(f"{name}: {waits_on(trace, folder)}")
+
+
+def waits_on(trace, folder):
+    player = bl.play(trace)
+    waits = {
+        "first picture": timed(lambda: bl.play(trace)._repr_mimebundle_()),
+        "jump": jump(player, times=30),
+        "slowest button": max(timed(button.click) for button in player.buttons.values()),
+        "predict": timed(lambda: bl.predict(trace)._repr_mimebundle_()),
+        "filmstrip": timed(lambda: bl.filmstrip(trace)._repr_png_()),
+        "GIF": timed(lambda: player.save(folder / "run.gif")),
+    }
+    return ", ".join(f"{name} {wait:.0f} ms" for name, wait in waits.items())
+
+
+if __name__ == "__main__":
+    random.seed(0)
+    plt.switch_backend("agg")
+    with tempfile.TemporaryDirectory() as scratch:
+        in_the_browser(Path(scratch))
+        recording()
+        in_the_kernel()
+        other_waits(Path(scratch))
