@@ -12,7 +12,7 @@ from types import CodeType, FrameType
 from typing import Any
 
 from .functions import Code, code_of, describe
-from .guard import Guard, Halt, Limits, Rearm
+from .guard import Guard, Halt, Limits, Rearm, collector_paused
 from .steps import Event, add_steps
 from .stopping import why_stopped
 from .trace import Call, Cause, Kind, Trace
@@ -95,12 +95,12 @@ class Recorder(io.TextIOBase):
     def run(self, args: tuple[Any, ...], puzzle: str | None = None) -> Trace:
         trace = self.trace
         trace.puzzle = puzzle
-        self.guard.run(lambda: self._work(args), output=self)
-        if not self.events:
-            raise trace.error or ValueError(
-                f"{show(self.function)} answered from its cache: run its def cell again."
-            )
-        add_steps(trace, self.events)
+        with collector_paused():
+            self.guard.run(lambda: self._work(args), output=self)
+            add_steps(trace, self.events)
+        if not trace.steps:
+            cached = f"{show(self.function)} answered from its cache: run its def cell again."
+            raise trace.error or ValueError(cached)
         trace.stopped = why_stopped(trace, self.limits)
         self.events.clear()
         return trace
@@ -218,10 +218,10 @@ class Recorder(io.TextIOBase):
         return self._on_hidden
 
     def _on_event(self, frame: FrameType, event: str, arg: Any) -> Any:
-        if monotonic() > self.guard.due:
-            self.guard.check()
-        if self.halted:
-            return self._on_hidden(frame, event, arg)
+        if self.halted or monotonic() > self.guard.due:
+            self._on_hidden(frame, event, arg)
+            if self.halted:
+                return self._on_hidden
         call, code, callers_state = self.stack[-1]
         if code.rebinds and self.watch:
             self.watcher.aim(look_up(frame, self.watch))

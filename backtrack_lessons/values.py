@@ -75,6 +75,8 @@ def glimpse(value: Any) -> Any:
     """As much of a value as a caption can show, so that keeping one per call stays cheap."""
     if type(value) is int:
         return value if -HUGE < value < HUGE else Words(show(value))
+    if type(value) in (list, tuple) and ATOMS.issuperset(map(type, head := value[: ITEMS_SHOWN + 1])):
+        return head
     if type(value) is str and len(value) > 200:
         return Words(show(value))
     return plain(value, ITEMS_SHOWN + 1)

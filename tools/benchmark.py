@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
 from statistics import median
@@ -15,11 +16,16 @@ import matplotlib.pyplot as plt
 import psutil
 import snoop
 from lab import jupyterlab, write_notebook
+from refresh import execute
 
 import backtrack_lessons as bl
 from backtrack_lessons import solvers
 
-SETUP = "from backtrack_lessons import *\nimport matplotlib.pyplot as plt, numpy as np\nfrom ipywidgets import interact"
+SETUP = """
+import matplotlib.pyplot as plt, numpy as np
+from ipywidgets import interact
+from backtrack_lessons import *
+"""
 RECIPE = """
 frames = np.random.default_rng(0).integers(0, 4, (100, 31, 45))
 @interact(step=(0, 99))
@@ -73,9 +79,11 @@ def key_presses(page, cell, jumps):
         cell.locator(".noUi-handle").focus()
         for _ in range(10):
             cell.evaluate(STOPWATCH)
-            page.keyboard.press(key)
+            page.keyboard.down(key)
+            time.sleep(0.3)  # so that the driver takes no processor time from the page
+            page.keyboard.up(key)
             laps.append(page.evaluate("lap"))
-            page.wait_for_timeout(250)
+            time.sleep(0.1)
     return median(laps)
 
 
@@ -101,6 +109,15 @@ def in_the_browser(folder):
         step = float(cell.locator(".noUi-handle").get_attribute("aria-valuenow"))
         agree = f"Step {step:,.0f} of" in cell.locator(".bl-counts").inner_text()
         print(f"Pause after 10 s at top speed: still after {settled:.0f} ms, on one step: {agree}")
+
+
+def rerunning(folder):
+    measure = "import gc, psutil; gc.collect(); print(psutil.Process().memory_info().rss / 2**20)"
+    cell = "play(trace_queens(8))"
+    write_notebook(folder / "rerun.ipynb", SETUP, *[cell] * 5, measure, *[cell] * 50, measure)
+    cells = execute(folder / "rerun.ipynb").cells
+    before, after = (float(cell.outputs[0].text) for cell in cells if cell.source == measure)
+    print(f"memory over 50 re-runs of an 8 queens cell: {after - before:+.1f} MB")
 
 
 def new_figure(grid):
@@ -146,14 +163,10 @@ def plain_bits(full, columns=0, lefts=0, rights=0):
 
 
 def recording():
-    # depth=2 makes snoop follow safe() too, as the recorder does.
-    snooped = snoop.Config(out=io.StringIO(), color=False).snoop(depth=2)(solvers.place)
-    report(
-        "recording 8 queens, against snoop",
-        timed(lambda: bl.trace_queens(8), 5),
-        timed(lambda: snooped(8, [], [])),
-        25,
-    )
+    ours = timed(lambda: bl.trace_queens(8), 5)
+    for depth, name in (2, "place and safe"), (1, "place alone"):  # the recorder always follows both
+        snooped = snoop.Config(out=io.StringIO(), color=False).snoop(depth=depth)(solvers.place)
+        report(f"recording, against snoop on {name}", ours, timed(partial(snooped, 8, [], [])), 25)
     with get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
         (small, _), (large, peak) = pool.map(record_maze, [63, 201], chunksize=1)
     print(
@@ -204,4 +217,5 @@ if __name__ == "__main__":
         in_the_browser(Path(scratch))
         recording()
         in_the_kernel()
+        rerunning(Path(scratch))
         other_waits(Path(scratch))

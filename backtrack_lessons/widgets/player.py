@@ -1,10 +1,13 @@
 """The player: one slider that moves the picture, the caption, the source and the stack together."""
 
 import threading
+from base64 import b64encode
 from bisect import bisect_left, bisect_right
+from functools import lru_cache
 from os import PathLike
 
 import ipywidgets as widgets
+from traitlets import CInt
 
 from ..export import save_scene
 from ..trace import Trace
@@ -17,6 +20,15 @@ from .readout import banner, readout
 SPEEDS = {"slow": 1200, "steady": 500, "fast": 150, "fastest": 40}  # milliseconds for each step
 
 
+class Slider(widgets.IntSlider):
+    # The kernel need not repeat each move back to the browser: every message delays the picture.
+    value = CInt().tag(sync=True, echo_update=False)
+
+
+class Play(widgets.Play):
+    value = CInt().tag(sync=True, echo_update=False)
+
+
 class Screen(Panel):
     """A picture and its readout. The quiz shows these too, with no slider to give the answer away."""
 
@@ -27,7 +39,8 @@ class Screen(Panel):
         super().__init__()
         self.index = 0
         self._lock = threading.RLock()
-        self._image = self._own(widgets.Image(format="png", width=WIDTH, height=HEIGHT), "bl-picture")
+        self._frame_at = lru_cache(4)(lambda scene, index: (scene.png(index), readout(scene, index)))
+        self._image = self._own(widgets.Image(format="url", width=WIDTH, height=HEIGHT), "bl-picture")
         self._readout = self._own(widgets.HTML(), "bl-readout")
 
     @property
@@ -40,13 +53,15 @@ class Screen(Panel):
 
     @property
     def png(self) -> bytes:
-        return bytes(self._image.value)
+        return self._frame_at(self.scene, self.index)[0]
 
     def _show(self, index: int) -> None:
         with self._lock:
             self.index = index
-            self._image.value = self.scene.png(index)
-            self._readout.value = readout(self.scene, index)
+            png, html = self._frame_at(self.scene, index)
+            # A data URL shows sooner than raw bytes, which the browser would first store as a blob.
+            self._image.value = b"data:image/png;base64," + b64encode(png)
+            self._readout.value = html
 
     def still(self) -> bytes:
         return small_png(self.scene.slide(self.index if self._still_step is None else self._still_step))
@@ -58,9 +73,10 @@ class Player(Screen):
     ) -> None:
         scene = Scene(trace, *views)  # first, so that a bad argument leaves no widgets behind
         super().__init__()
+        self._ahead: threading.Timer | None = None
         self._notice = self._own(widgets.HTML(), "bl-notice")
-        self.slider = self._own(widgets.IntSlider(readout=False, tooltip="Drag, or click and use ← →"))
-        self._play = self._own(widgets.Play(interval=SPEEDS["steady"], show_repeat=False))
+        self.slider = self._own(Slider(readout=False, tooltip="Drag, or click and use ← →"))
+        self._play = self._own(Play(interval=SPEEDS["steady"], show_repeat=False))
         self._speed = self._own(widgets.Dropdown(options=SPEEDS, value=SPEEDS["steady"], tooltip="Speed"))
         self._own(widgets.jslink((self._play, "value"), (self.slider, "value")))
         self._speed.observe(self._weakly(self._set_speed), "value")
@@ -78,7 +94,8 @@ class Player(Screen):
         controls = self._row(self._play, self._speed, self.slider, *self.buttons.values())
         self.box = self._frame(self._notice, controls, self._image, self._readout)
         self.load(scene, step, notice)
-        self.slider.observe(self._weakly(self._follow_slider), "value")
+        for control in self.slider, self._play:  # both report each move, and the first to do so draws it
+            control.observe(self._weakly(self._follow, control), "value")
 
     def load(self, scene: Scene, step: int | None = None, notice: str | None = None) -> None:
         """Show another trace in the same widgets. A run that went wrong opens where it stopped."""
@@ -88,9 +105,9 @@ class Player(Screen):
             step = last if trace.stopped and trace.cause != "steps" else 0
         with self._lock:
             self.scene, self.index = scene, step
-            with self.slider.hold_trait_notifications():
-                self.slider.max, self.slider.value = last, step
-            self._play.max, self._play.value = last, step
+            for control in self.slider, self._play:
+                with control.hold_trait_notifications():
+                    control.max, control.value = last, step
             self._show(step)
         notice = notice or trace.stopped
         self._notice.value = banner(notice, "bad") if notice else ""
@@ -99,17 +116,23 @@ class Player(Screen):
         for move in "previous solution", "next solution":
             self.buttons[move].disabled = not trace.solved_at
 
-    def _follow_slider(self) -> None:
+    def _follow(self, control: Slider | Play) -> None:
         with self._lock:
-            if self.slider.value != self.index:
-                self._show(self.slider.value)
+            if stride := control.value - self.index:
+                self._show(control.value)
+            if abs(stride) == 1 and 0 <= self.index + stride < len(self.trace):
+                # Draw the likely next step once the browser has had time to show this one.
+                if self._ahead:
+                    self._ahead.cancel()
+                self._ahead = threading.Timer(0.05, self._frame_at, [self.scene, self.index + stride])
+                self._ahead.start()
 
     def _set_speed(self) -> None:
         self._play.interval = self._speed.value
 
     def jump(self, move: str) -> None:
         """Do what one of the `buttons` does. With nowhere to go, stay."""
-        trace, index = self.trace, self.index
+        trace, index = self.trace, self.slider.value
         if move == "end of this call":
             ends = (call.last for call in trace[index].call.stack() if call.last > index and call.first >= 0)
             self.slider.value = min(next(ends, index), len(trace) - 1)
