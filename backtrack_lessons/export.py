@@ -165,7 +165,7 @@ def save_scene(scene: Scene, index: int, path: str | PathLike[str]) -> None:
     pace = 700 if len(trace) <= GIF_FRAMES else 250
     pauses = {len(trace) - 1, *(trace.solved_at if len(trace.solved_at) < 10 else [])}
     durations = [2000 if index in pauses else pace for index in indexes]
-    first.save(path, save_all=True, append_images=rest, duration=durations, loop=0, optimize=False)
+    first.save(path, save_all=True, append_images=rest, duration=durations, loop=0)
 
 
 def maze_bundle(maze: Maze) -> dict[str, str]:

@@ -169,18 +169,15 @@ def recording():
         report(f"recording, against snoop on {name}", ours, timed(partial(snooped, 8, [], [])), 25)
     with get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
         (small, _), (large, peak) = pool.map(record_maze, [63, 201], chunksize=1)
-    print(
-        f"recording a step: {small:.1f} µs at 63x63, {large:.1f} µs at 201x201: {large / small:.2f}x, {peak} MB"
-    )
+    print(f"a step: {small:.1f} µs at 63x63, {large:.1f} µs at 201x201: {large / small:.2f}x, {peak} MB")
     report(
         "count_queens(12)", timed(lambda: bl.count_queens(12), 5), timed(lambda: plain_bits(2**12 - 1), 3), 8
     )
 
 
 def other_waits(folder):
-    print(
-        f"import: {timed(lambda: subprocess.run([sys.executable, '-c', 'import backtrack_lessons']), 3):.0f} ms"
-    )
+    importing = partial(subprocess.run, [sys.executable, "-c", "import backtrack_lessons"], check=True)
+    print(f"import: {timed(importing, 3):.0f} ms")
     editor = bl.edit(bl.Maze.random(15, 15, seed=3))
     waits = {"click": editor.squares[7, 7].click, "random maze": editor.buttons["random"].click}
     waits |= {
