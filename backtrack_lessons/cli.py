@@ -30,13 +30,16 @@ def main(argv: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(
         prog="backtrack-lessons",
         description="Copy the lessons into a folder and open JupyterLab there. No file is ever overwritten.",
+        epilog="Other options, such as --port=9000, go to JupyterLab.",
     )
     parser.add_argument(
         "folder", nargs="?", type=Path, default=Path("my-lessons"), help="default: my-lessons"
     )
     parser.add_argument("--no-lab", action="store_true", help="only copy")
     parser.add_argument("--no-solutions", action="store_true", help="leave the worked answers out")
-    options = parser.parse_args(argv)
+    options, for_lab = parser.parse_known_args(argv)
+    if for_lab and options.no_lab:
+        parser.error(f"unknown option {for_lab[0]}")
     folder = options.folder.expanduser().resolve()
     try:
         copied, kept = copy_lessons(folder, solutions=not options.no_solutions)
@@ -50,4 +53,4 @@ def main(argv: list[str] | None = None) -> None:
     if not options.no_lab:
         from jupyterlab.labapp import main as open_lab  # type: ignore[import-untyped, unused-ignore]
 
-        open_lab([str(min(folder.glob("01_*.ipynb"))), f"--ServerApp.root_dir={folder}"])
+        open_lab([str(min(folder.glob("01_*.ipynb"))), f"--ServerApp.root_dir={folder}", *for_lab])

@@ -11,6 +11,7 @@ from typing import Any, Self
 import webencodings
 
 from .maze_text import BOTH, MARKS, MAX_SIDE, MAX_TEXT, MazeError, Row, read_rows, symbol, wall_symbols
+from .values import plural
 
 __all__ = ["DEAD_END", "MOVES", "OPEN", "ROUTE", "WALL", "Maze", "MazeError", "Square"]
 
@@ -46,7 +47,7 @@ class Maze:
         self._goal, about_goal = self._locate("goal", goal, rows, marks, wall)
         lines = ", ".join(map(str, skipped[:8])) + (f" and {len(skipped) - 8} more" if skipped[8:] else "")
         facts = [
-            f"{_count(len(rows), 'row')}, {_count(len(rows[0].cells), 'column')}",
+            f"{plural(len(rows), 'row')}, {plural(len(rows[0].cells), 'column')}",
             f"{' or '.join(sorted(walls))} is a wall" if walls else "no walls",
             about_start,
             about_goal,
@@ -196,10 +197,6 @@ class Maze:
 
 def _is_symbol(value: object) -> bool:
     return isinstance(value, str | int | float) or getattr(value, "ndim", None) == 0
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
 
 
 def _find(rows: list[Row], symbols: set[str]) -> list[Square]:

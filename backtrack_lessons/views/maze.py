@@ -22,6 +22,9 @@ def draw_maze(
     cell = board.cell
     pen.box(board.middle, board.size[0] + 2, board.size[1] + 2, palette.FAINT)
     pen.box(board.middle, *board.size, palette.FLOOR)
+    if cell >= 12:  # joints between the floor tiles, so that squares can be counted
+        pen.box(board.middle, *board.size, palette.SPENT)
+        pen.box(board.at(np.argwhere(marks != WALL)), cell - 1, cell - 1, palette.FLOOR)
     dead_ends = board.at(np.argwhere(marks == DEAD_END))
     pen.box(board.at(np.argwhere(marks == WALL)), cell, cell, palette.WALL)
     pen.box(board.at(np.argwhere(marks == ROUTE)), cell, cell, palette.ACTIVE_TINT)

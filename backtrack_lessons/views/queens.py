@@ -23,7 +23,8 @@ def draw_queens(pen: Pen, area: Area, n: int, queens: list[Square]) -> Board:
     clash = attacked_queen(queens)
     if queens:
         solved = len(queens) == n and not clash
-        pen.text(board.at(queens), "♛", cell * 0.85, palette.SOLVED if solved else palette.INK)
+        shape = "♛" if cell >= 20 else "●"  # a crown this small would be a smudge
+        pen.text(board.at(queens), shape, cell * 0.85, palette.SOLVED if solved else palette.INK)
     if clash:
         _draw_attack(pen, board, queens, clash)
     return board

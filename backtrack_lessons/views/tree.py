@@ -11,9 +11,8 @@ from . import palette
 from .base import View
 from .pen import Area, Pen, fit, text_width
 
-FONT, NODE_HEIGHT, LEGEND_HEIGHT = 11, 17, 22
+FONT, LARGE_FONT, LEGEND_HEIGHT = 11, 15, 22
 ROWS = 10
-CROSS_WIDTH = 10
 Places = dict[Call, tuple[float, float]]
 STYLES = {  # the box, its text, and the line up to the caller
     "running": (palette.ACTIVE, palette.WHITE, palette.ACTIVE),
@@ -30,7 +29,12 @@ class CallTree(View):
     def prepare(self) -> None:
         self._name = lru_cache(1024)(self.narrator.label)
         self._saved_at = {self.trace[index].call: index for index in reversed(self.trace.solved_at)}
-        self._layouts: dict[tuple[Call, Area], Places | None] = {}
+        self._layouts: dict[tuple[Call, Area], tuple[int, Places | None]] = {}
+        self.font = FONT
+
+    @property
+    def node_height(self) -> int:
+        return round(1.55 * self.font)
 
     def width(self, height: float) -> None:
         return None
@@ -40,7 +44,7 @@ class CallTree(View):
         return self._name(call) + (f" → {show(call.result, 12)}" if answered else "")
 
     def _box_width(self, call: Call) -> float:
-        return text_width(self._text(call, True), FONT) + 8
+        return text_width(self._text(call, True), self.font) + 8
 
     def _whole(self, root: Call, area: Area) -> Places | None:
         """Where every call of the run goes, or None if they do not fit."""
@@ -51,13 +55,13 @@ class CallTree(View):
             calls += call.children
         spans: dict[Call, float] = {}
         for call in reversed(calls):
-            own = CROSS_WIDTH if self._is_cross(call) else self._box_width(call) + 4
+            own = self.font - 1 if self._is_cross(call) else self._box_width(call) + 4
             spans[call] = max(own, sum(spans[child] for child in call.children))
-        if spans[root] > area.width:
+        if spans[root] > area.width or (calls[-1].depth + 1) * (self.node_height + 8) > area.height:
             return None
         stretch = min(2.2, area.width / spans[root])
-        gap = min(60, (area.height - NODE_HEIGHT - 12) / max(1, calls[-1].depth))
-        places = {root: (area.x + area.width / 2, area.y + NODE_HEIGHT / 2)}
+        gap = min(60, (area.height - self.node_height - 12) / max(1, calls[-1].depth))
+        places = {root: (area.x + area.width / 2, area.y + self.node_height / 2)}
         for call in calls:
             x, y = places[call]
             x -= stretch * sum(spans[child] for child in call.children) / 2
@@ -69,8 +73,8 @@ class CallTree(View):
     def _branch(self, current: Call, area: Area, index: int) -> Places:
         """The last few waiting calls, each with the calls that it has made so far."""
         branch = [*islice(current.stack(), ROWS - 1)][::-1]
-        gap = (area.height - NODE_HEIGHT) / (ROWS - 1)
-        places = {branch[0]: (area.x + area.width / 2, area.y + NODE_HEIGHT / 2)}
+        gap = (area.height - self.node_height) / (ROWS - 1)
+        places = {branch[0]: (area.x + area.width / 2, area.y + self.node_height / 2)}
         for row, (call, onward) in enumerate(pairwise([*branch, None]), 1):
             children = call.children if call else ()
             made = bisect_left(children, (onward.first if onward else index) + 1, key=lambda c: c.first)
@@ -81,7 +85,7 @@ class CallTree(View):
             pitch = min(area.width / slots, max(80, widest + 30))
             for slot, child in enumerate(children[max(0, made - slots) : made]):
                 x = area.x + area.width / 2 + (slot - (slots - 1) / 2) * pitch
-                places[child] = x, area.y + NODE_HEIGHT / 2 + row * gap
+                places[child] = x, area.y + self.node_height / 2 + row * gap
         return places
 
     def _is_cross(self, call: Call) -> bool:
@@ -100,8 +104,11 @@ class CallTree(View):
         inner = Area(area.x + 6, area.y + 6, area.width - 12, area.height - LEGEND_HEIGHT - 10)
         root = [*islice(current.stack(), ROWS + 1)][-1]
         if not root.parent and (root, inner) not in self._layouts:
-            self._layouts[root, inner] = self._whole(root, inner)
-        whole = self._layouts.get((root, inner))
+            self.font = LARGE_FONT  # if the whole tree fits at a size that suits a projector
+            if not (whole := self._whole(root, inner)):
+                self.font = FONT
+            self._layouts[root, inner] = self.font, whole or self._whole(root, inner)
+        self.font, whole = self._layouts.get((root, inner), (FONT, None))
         places = {c: at for c, at in whole.items() if c.first <= index} if whole else None
         places = places or self._branch(current, inner, index)
         statuses = {call: self._status(call, index) for call in places}
@@ -113,27 +120,29 @@ class CallTree(View):
                 crosses.append((x, y))
                 continue
             fill, ink, _ = STYLES[status]
-            text = fit(self._text(call, status != "running"), FONT, inner.width - 20)
-            width = text_width(text, FONT) + 8
-            pen.box((x, y), width, NODE_HEIGHT, fill, palette.FOCUS if call is current else None, radius=4)
-            pen.text((x, y), text, FONT, ink)
+            text = fit(self._text(call, status != "running"), self.font, inner.width - 20)
+            width = text_width(text, self.font) + 8
+            pen.box(
+                (x, y), width, self.node_height, fill, palette.FOCUS if call is current else None, radius=4
+            )
+            pen.text((x, y), text, self.font, ink)
             hides_calls = not whole and status != "running" and call is not current and call.children
             if hides_calls:
                 folded.append((x - width / 2 - 6, y))
             if self._saved_at.get(call, index + 1) <= index or (status == "solved" and hides_calls):
                 pen.text(
-                    (x, y + 15) if whole and not call.children else (x + width / 2 + 6, y),
+                    (x, y + self.font + 4) if whole and not call.children else (x + width / 2 + 6, y),
                     "✓",
                     13,
                     palette.SOLVED,
                     bold=True,
                 )
         if current in places and self._is_cross(current):
-            pen.disc(places[current], 16, palette.FOCUS_TINT, palette.FOCUS)
-        pen.text(crosses, "✗", 11, palette.FAILED)
+            pen.disc(places[current], self.node_height, palette.FOCUS_TINT, palette.FOCUS)
+        pen.text(crosses, "✗", self.font, palette.FAILED)
         pen.text(folded, "▲", 9, palette.FAINT)
         if hidden := next(iter(places)).depth:
-            pen.text((inner.x, inner.y + 8), f"↑ {hidden:,} more waiting", FONT, palette.LABEL, align=0)
+            pen.text((inner.x, inner.y + 8), f"↑ {hidden:,} more waiting", self.font, palette.LABEL, align=0)
         self._draw_legend(pen, area, folds=not whole)
 
     def _draw_lines(self, pen: Pen, places: Places, statuses: dict[Call, str], elbows: bool) -> None:
@@ -143,7 +152,9 @@ class CallTree(View):
                 x, (top_x, top_y) = round(x) + 0.5, places[call.parent]
                 top_x, middle = round(top_x) + 0.5, round((top_y + y) / 2) + 0.5
                 corners = [(top_x, middle), (x, middle)] * elbows
-                for pair in pairwise([(top_x, top_y + NODE_HEIGHT / 2), *corners, (x, y - 6)]):
+                for pair in pairwise(
+                    [(top_x, top_y + self.node_height / 2), *corners, (x, y - self.font / 2)]
+                ):
                     ends[statuses[call]] += pair
         for status, width in ("done", 1), ("solved", 1.5), ("running", 3):
             pen.line(ends[status], STYLES[status][2], width, joined=False)
