@@ -4,9 +4,9 @@ from .counting import count_queens
 from .exercises.cases import Exercise
 from .exercises.feedback import check
 from .export import filmstrip, gallery
-from .guard import Limits
 from .maze import Maze, MazeError
-from .recorder import record
+from .recording.guard import Limits
+from .recording.recorder import record
 from .searches import trace_maze, trace_permutations, trace_queens
 from .views.base import View
 from .views.lists import ListView

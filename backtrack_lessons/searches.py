@@ -5,16 +5,15 @@ import warnings
 from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import groupby, islice
-from numbers import Integral
 from typing import Any
 
 from . import solvers
 from .facts import marked, square_of
-from .guard import Limits
 from .maze import MOVES, ROUTE, Maze, Square
-from .recorder import Recorder, name_arguments
+from .recording.guard import Limits
+from .recording.recorder import Recorder, name_arguments
 from .trace import Trace
-from .values import show
+from .values import show, whole_number
 
 Solver = Callable[..., Any]
 MOST_QUEENS = 30
@@ -36,12 +35,6 @@ def record_puzzle(
     recorder = Recorder(solver, watch, found_name, limits)
     recorder.stop_at_solution = first
     return recorder.run(args, puzzle)
-
-
-def whole_number(n: Any, most: int) -> int:
-    if isinstance(n, bool) or not isinstance(n, Integral) or not 1 <= int(n) <= most:
-        raise ValueError(f"n is {show(n)}: make it a whole number from 1 to {most}, such as 8.")
-    return int(n)
 
 
 def takes_order(solver: Solver | None) -> bool:

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from .values import plural, shorten, show
-from .watcher import Snapshot
+from .values import plain, plural, shorten, show
 
 Kind = Literal["call", "test", "change", "solution", "print", "yield", "return", "raise", "stop"]
 Cause = Literal["error", "depth", "steps", "time", "memory", "output"]
@@ -50,6 +49,24 @@ class Call:
         while call:
             yield call
             call = call.parent
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Snapshot:
+    """One value of the state: kept whole, or as edits to the snapshot before it."""
+
+    content: Any
+    before: "Snapshot | None" = None
+
+    def value(self) -> Any:
+        edits, snapshot = [], self
+        while snapshot.before:
+            edits += snapshot.content
+            snapshot = snapshot.before
+        value = plain(snapshot.content)
+        for row, part, items in reversed(edits):
+            (value if row is None else value[row])[part] = items
+        return value
 
 
 @dataclass(slots=True, eq=False)

@@ -4,6 +4,7 @@ import reprlib
 from collections import deque
 from itertools import islice
 from math import log10
+from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -47,6 +48,12 @@ def show(value: Any, width: int = 60) -> str:
 
 def plural(count: int, noun: str, nouns: str = "") -> str:
     return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"
+
+
+def whole_number(n: Any, most: int) -> int:
+    if isinstance(n, bool) or not isinstance(n, Integral) or not 1 <= int(n) <= most:
+        raise ValueError(f"n is {show(n)}: make it a whole number from 1 to {most}, such as 8.")
+    return int(n)
 
 
 def is_grid(value: Any) -> bool:

@@ -103,7 +103,7 @@ def test_the_docs_examples_run_and_their_links_lead_somewhere(page, tmp_path, mo
     monkeypatch.chdir(tmp_path)
     examples = tmp_path / "examples.py"
     examples.write_text("\n".join(re.findall(r"(?s)```python\n(.*?)```", text)), encoding="utf-8")
-    runpy.run_path(examples)
+    runpy.run_path(str(examples))
     assert all((page.parent / link).exists() for link in re.findall(r"\]\((?!http)([^)#]+)", text))
 
 

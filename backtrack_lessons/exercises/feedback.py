@@ -7,9 +7,9 @@ from functools import cached_property
 from time import monotonic
 from typing import Any
 
-from ..functions import code_of
-from ..guard import Limits
-from ..recorder import name_arguments
+from ..recording.functions import code_of
+from ..recording.guard import Limits
+from ..recording.recorder import name_arguments
 from ..searches import record_puzzle
 from ..trace import Trace
 from ..values import show

@@ -2,8 +2,8 @@
 
 from ..facts import came_from, direction, inside, marked, square_of, untried_ways
 from ..maze import DEAD_END, OPEN, ROUTE, WALL
-from ..steps import succeeded_below
-from ..stopping import repeated_call
+from ..recording.steps import succeeded_below
+from ..recording.stopping import repeated_call
 from .rules import Faults, inner_calls, returns
 from .verdict import Attempt
 

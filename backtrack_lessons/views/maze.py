@@ -6,7 +6,7 @@ import numpy as np
 
 from ..facts import Grid, direction, goal_of, inside, obstacle, square_of, untried_ways
 from ..maze import DEAD_END, OPEN, ROUTE, WALL, Square
-from ..steps import succeeded_below
+from ..recording.steps import succeeded_below
 from ..trace import Call
 from ..values import is_grid
 from . import palette

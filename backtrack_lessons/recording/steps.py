@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from .trace import Call, Kind, Step, Trace
-from .watcher import Snapshot
+from ..trace import Call, Kind, Snapshot, Step, Trace
 
 Event = tuple[Kind, Call, int, Snapshot, Any]
 

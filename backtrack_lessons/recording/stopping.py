@@ -1,8 +1,8 @@
 """Says why a run ended early, in a student's words."""
 
+from ..trace import Call, Trace
+from ..values import shorten
 from .guard import Limits
-from .trace import Call, Trace
-from .values import shorten
 
 SMALLER = {
     "queens": "Use first=True to stop at the first solution, a smaller board, or count_queens(n) to count.",

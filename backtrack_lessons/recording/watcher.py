@@ -1,6 +1,5 @@
 """Follows one variable of a running function, and keeps each value that it takes."""
 
-from dataclasses import dataclass
 from itertools import compress, count
 from operator import is_, ne
 from types import FrameType
@@ -8,29 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from .values import is_grid, plain
+from ..trace import Snapshot
+from ..values import is_grid, plain
 
 Edit = tuple[int | None, slice, list[Any]]  # a grid row (None in a flat list), a part, its new items
 MISSING: Any = object()
 SMALL = 64  # a list of up to this many items is copied whole at each change
-
-
-@dataclass(slots=True, eq=False, repr=False)
-class Snapshot:
-    """One value of the state: kept whole, or as edits to the snapshot before it."""
-
-    content: Any
-    before: "Snapshot | None" = None
-
-    def value(self) -> Any:
-        edits, snapshot = [], self
-        while snapshot.before:
-            edits += snapshot.content
-            snapshot = snapshot.before
-        value = plain(snapshot.content)
-        for row, part, items in reversed(edits):
-            (value if row is None else value[row])[part] = items
-        return value
 
 
 class Row(list):

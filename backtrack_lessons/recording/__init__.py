@@ -1,0 +1,1 @@
+"""Runs a function and builds its Trace. Nothing here knows of drawing."""
