@@ -6,6 +6,7 @@ import random
 import subprocess
 import sys
 import threading
+import weakref
 from pathlib import Path
 
 import numpy as np
@@ -271,6 +272,11 @@ def test_interrupt():
         record(interrupted)
     assert sys.getrecursionlimit() == limit
     assert record(fib, 5).result == 5
+
+
+def test_dropped_traces_do_not_pile_up():
+    traces = [weakref.ref(record(fib, 20)) for _ in range(30)]
+    assert sum(trace() is not None for trace in traces) < 20
 
 
 def test_huge_numbers_can_be_shown():

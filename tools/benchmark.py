@@ -163,13 +163,16 @@ def plain_bits(full, columns=0, lefts=0, rights=0):
 
 
 def recording():
+    # First, because a new process starts with its parent's peak memory.
+    with get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
+        (small, _), (large, peak) = pool.map(record_maze, [63, 201], chunksize=1)
+    print(
+        f"recording a step: {small:.1f} µs at 63x63, {large:.1f} at 201x201: {large / small:.2f}x, {peak} MB"
+    )
     ours = timed(lambda: bl.trace_queens(8), 5)
     for depth, name in (2, "place and safe"), (1, "place alone"):  # the recorder always follows both
         snooped = snoop.Config(out=io.StringIO(), color=False).snoop(depth=depth)(solvers.place)
         report(f"recording, against snoop on {name}", ours, timed(partial(snooped, 8, [], [])), 25)
-    with get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
-        (small, _), (large, peak) = pool.map(record_maze, [63, 201], chunksize=1)
-    print(f"a step: {small:.1f} µs at 63x63, {large:.1f} µs at 201x201: {large / small:.2f}x, {peak} MB")
     report(
         "count_queens(12)", timed(lambda: bl.count_queens(12), 5), timed(lambda: plain_bits(2**12 - 1), 3), 8
     )

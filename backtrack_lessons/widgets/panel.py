@@ -1,5 +1,6 @@
 """The base of every widget here: shows with a still picture, and cleans up after itself."""
 
+import gc
 import weakref
 from collections.abc import Callable
 from pathlib import Path
@@ -28,8 +29,10 @@ def _replace_earlier_run(panel: "Panel") -> None:
     if cell:
         run = request["header"]["msg_id"]
         earlier_run, panels = _made_by_cell.get(cell, (run, []))
-        while earlier_run != run and panels:
-            panels.pop().close()
+        if earlier_run != run:
+            while panels:
+                panels.pop().close()
+            gc.collect()  # calls refer to each other, so old traces would pile up until Python next looked
         _made_by_cell[cell] = run, [*panels, panel]
 
 
