@@ -58,7 +58,7 @@ def trace_maze(
     limits = limits or Limits(  # room to visit every square, so that any maze runs to its end
         events=Limits.events + 24 * floor,
         depth=50 + 4 * floor,
-        seconds=Limits.seconds + floor / 20_000,
+        seconds=Limits.seconds + floor / 10_000,
         megabytes=Limits.megabytes + floor // 200,
     )
     trace = record_puzzle("maze", solver, (grid, *maze.start, maze.goal), limits, state=0)

@@ -45,7 +45,8 @@ def why_stopped(trace: Trace, limits: Limits) -> str | None:
             f"Stopped: the calls went {depth} without coming back. "
             "Is there a base case, and does every call get closer to it?"
         )
-    match trace.cause:
+    # On a slow machine, a search that is merely large runs out of time before it runs out of steps.
+    match "steps" if trace.cause == "time" and trace.backtracks > 1000 else trace.cause:
         case "error":
             text = f"{type(trace.error).__name__}: {shorten(str(trace.error), 120)}".removesuffix(": ")
             return f"Stopped by an error at {where}. {text}"
