@@ -126,15 +126,8 @@ def gallery(boards: Iterable[Any], maze: Maze | None = None, n: int = 1) -> Shee
     boards = list(boards)
     if not all(isinstance(board, list | tuple) and board for board in boards):
         raise ValueError("Give gallery a list of boards or routes, as in gallery([[1, 3, 0, 2]]).")
-    width, height = (
-        (430, 290)
-        if maze
-        else (215, 215)
-        if len(boards) <= 4
-        else (146, 146)
-        if len(boards) <= 24
-        else (88, 88)
-    )
+    edge = 215 if len(boards) <= 4 else 146 if len(boards) <= 24 else 88
+    width, height = (430, 290) if maze else (edge, edge)
     areas, *size = _panels(len(boards), width, height + 24)
 
     def draw(pen: Pen) -> None:

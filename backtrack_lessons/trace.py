@@ -43,6 +43,10 @@ class Call:
     def numbers(self) -> list[int]:
         return [arg for arg in self.args if type(arg) is int]
 
+    @property
+    def succeeded_below(self) -> bool:
+        return any(child.result and not child.is_test for child in self.children)
+
     def stack(self) -> "Iterator[Call]":
         """This call, then each call that is waiting for it."""
         call: Call | None = self

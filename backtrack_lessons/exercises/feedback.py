@@ -41,9 +41,10 @@ class Feedback:
 
     @cached_property
     def player(self) -> Any:
-        from ..widgets.player import Player  # judging needs no widgets
+        from ..views.scene import Scene  # judging needs no drawing or widgets
+        from ..widgets.player import Player
 
-        return Player(self.trace, step=self.step, notice=self.message) if self.trace else None
+        return Player(Scene(self.trace), self.step, self.message) if self.trace else None
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
         from ..widgets.readout import banner

@@ -2,7 +2,6 @@
 
 from ..facts import came_from, direction, inside, marked, square_of, untried_ways
 from ..maze import DEAD_END, OPEN, ROUTE, WALL
-from ..recording.steps import succeeded_below
 from ..recording.stopping import repeated_call
 from .rules import Faults, inner_calls, returns
 from .verdict import Attempt
@@ -63,7 +62,7 @@ def wrong_report(attempt: Attempt) -> Faults:
         searched = call.function.recursive or (not call.parent and not any(step.edits for step in trace))
         if not square or not searched:
             continue
-        helped, on_route = succeeded_below(call), square in marked(grid, ROUTE)
+        helped, on_route = call.succeeded_below, square in marked(grid, ROUTE)
         if call.result and not helped and square != goal and not direction(square, goal):
             fact = f"The call for {square} answers True where it has found no route"
             yield index, f"{fact}: it is not the goal, and no inner call returned True."

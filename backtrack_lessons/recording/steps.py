@@ -92,7 +92,7 @@ def _find_landmarks(trace: Trace, saves_solutions: bool) -> None:
             trace.backtracked_at.append(index)
         elif step.kind == "return" and (call.function.recursive or not call.parent):
             if call.result is True or (in_maze and call.result):
-                if not (saves_solutions or trace.puzzle or succeeded_below(call)):
+                if not (saves_solutions or trace.puzzle or call.succeeded_below):
                     solution = [step.state]  # where a True begins, the state is the answer
             elif (in_maze or call.result is False) and not call.children and call not in busy:
                 call.refused = True
@@ -101,7 +101,3 @@ def _find_landmarks(trace: Trace, saves_solutions: bool) -> None:
         if solution:
             trace.solutions += solution
             trace.solved_at.append(index)
-
-
-def succeeded_below(call: Call) -> bool:
-    return any(child.result and not child.is_test for child in call.children)

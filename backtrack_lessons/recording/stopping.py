@@ -1,7 +1,7 @@
 """Says why a run ended early, in a student's words."""
 
 from ..trace import Call, Trace
-from ..values import shorten
+from ..values import ITEMS_SHOWN, shorten
 from .guard import Limits
 
 SMALLER = {
@@ -25,7 +25,7 @@ def repeated_call(trace: Trace) -> Call | None:
 
 def _is_whole(arg: object) -> bool:
     if isinstance(arg, list | tuple | set | dict):
-        return len(arg) <= 12 and all(map(_is_whole, arg))
+        return len(arg) <= ITEMS_SHOWN and all(map(_is_whole, arg))
     return type(arg) is str or not isinstance(arg, str) or (arg.isidentifier() and arg != "self")
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..trace import Call, Trace
 from ..values import is_grid, shorten, show
-from .palette import LABEL
+from .palette import FAINT, LABEL
 from .pen import Area, Pen
 
 MARGIN = 20  # room for row and column numbers
@@ -32,6 +32,11 @@ class Board:
         for col in range(0, cols, every):
             pen.text((self.at((0, col))[0], self.top - 10), str(col), 11, LABEL)
 
+    def lay(self, pen: Pen, colour: str) -> None:
+        """Fill the whole board, with a thin border."""
+        pen.box(self.middle, self.size[0] + 2, self.size[1] + 2, FAINT)
+        pen.box(self.middle, *self.size, colour)
+
     def at(self, squares: Any) -> np.ndarray:
         """The centre of a (row, col), or of each of several."""
         return np.asarray(squares)[..., ::-1] * self.cell + (
@@ -48,6 +53,14 @@ def differences(before: Any, after: Any) -> list[tuple[int, ...]]:
     if is_grid(before) and is_grid(after):
         return [(row, *rest) for row in places for rest in differences(before[row], after[row])]
     return [(index,) for index in places]
+
+
+def swapped(before: Any, after: Any) -> tuple[int, int] | None:
+    """The two places whose items changed over, if that is the only difference."""
+    match differences(before, after):
+        case [(one,), (other,)] if (before[one], before[other]) == (after[other], after[one]):
+            return one, other
+    return None
 
 
 class View:
@@ -127,8 +140,9 @@ class View:
                 return (
                     f"{name}[{row}][{col}] changes from {show(before[row][col])} to {show(after[row][col])}"
                 )
-            case [(one,), (other,)] if (before[one], before[other]) == (after[other], after[one]):
-                return f"Swap {show(before[one])} and {show(before[other])}: {name} is now {show(after)}"
+        if places := swapped(before, after):
+            one, other = (show(before[place]) for place in places)
+            return f"Swap {one} and {other}: {name} is now {show(after)}"
         if isinstance(before, list) and isinstance(after, list):
             if after and after[:-1] == before:
                 return f"Add {show(after[-1])} to {name}, which is now {show(after)}"

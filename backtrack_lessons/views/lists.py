@@ -8,7 +8,7 @@ import numpy as np
 from ..trace import Call
 from ..values import is_grid, shorten, show
 from . import palette
-from .base import Board, View, differences
+from .base import Board, View, differences, swapped
 from .pen import Area, Pen, fit, text_width
 
 MOST_CELLS = 40
@@ -23,6 +23,11 @@ def _write(pen: Pen, at: Any, item: Any, cell: float, colour: str = palette.INK,
     text = _face(item)
     size = max(9, min(round(cell * 0.48), int((cell - 8) / max(0.1, text_width(text, 1, bold)))))
     pen.text(at, fit(text, size, cell - 4), size, colour, bold)
+
+
+def _chooser(call: Call) -> Call:
+    """The recursive call that a helper such as swap() is working for."""
+    return next((caller for caller in call.stack() if caller.function.recursive), call)
 
 
 class ListView(View):
@@ -125,8 +130,7 @@ class PermutationsView(ListView):
         )
 
     def _start(self, call: Call) -> int:
-        searching = (caller for caller in call.stack() if caller.function.recursive)
-        return next(searching, call).depth if self.swaps else 0
+        return _chooser(call).depth if self.swaps else 0
 
     def _fixed(self, index: int) -> int:
         return self._start(self.trace[index].call)
@@ -164,12 +168,10 @@ class PermutationsView(ListView):
             return f"{stays}{self._spell(items[:start])} is fixed. A new call {task}."
         if step.kind == "return" and call.result is None and call.parent and call.function.recursive:
             return f"Done with {self._spell(items[:start])} at the front: go back to position {start - 1}."
-        before = self.trace[index - 1].state
-        match differences(before, items) if step.kind == "change" else None:
-            case [(one,), (other,)] if (before[one], before[other]) == (items[other], items[one]):
-                swap = f"{_face(before[one])} and {_face(before[other])}"
-                owner = next((caller for caller in call.stack() if caller.function.recursive), call)
-                if items == self.trace[owner.first].state:
-                    return f"Undo: swap {swap} back, which restores {self._spell(items)}."
-                return f"Swap {swap}, to try {_face(items[one])} in position {one}."
+        if step.kind == "change" and (places := swapped(self.trace[index - 1].state, items)):
+            one, other = places
+            swap = f"{_face(items[other])} and {_face(items[one])}"
+            if items == self.trace[_chooser(call).first].state:
+                return f"Undo: swap {swap} back, which restores {self._spell(items)}."
+            return f"Swap {swap}, to try {_face(items[one])} in position {one}."
         return None

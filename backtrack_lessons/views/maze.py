@@ -6,7 +6,6 @@ import numpy as np
 
 from ..facts import Grid, direction, goal_of, inside, obstacle, square_of, untried_ways
 from ..maze import DEAD_END, OPEN, ROUTE, WALL, Square
-from ..recording.steps import succeeded_below
 from ..trace import Call
 from ..values import is_grid
 from . import palette
@@ -20,10 +19,9 @@ def draw_maze(
     marks = np.array(grid, dtype=object if isinstance(grid[0][0], str) else None)
     board = Board(pen, area, *marks.shape)
     cell = board.cell
-    pen.box(board.middle, board.size[0] + 2, board.size[1] + 2, palette.FAINT)
-    pen.box(board.middle, *board.size, palette.FLOOR)
-    if cell >= 12:  # joints between the floor tiles, so that squares can be counted
-        pen.box(board.middle, *board.size, palette.SPENT)
+    tiled = cell >= 12  # with joints between the floor tiles, so that squares can be counted
+    board.lay(pen, palette.SPENT if tiled else palette.FLOOR)
+    if tiled:
         pen.box(board.at(np.argwhere(marks != WALL)), cell - 1, cell - 1, palette.FLOOR)
     dead_ends = board.at(np.argwhere(marks == DEAD_END))
     pen.box(board.at(np.argwhere(marks == WALL)), cell, cell, palette.WALL)
@@ -156,7 +154,7 @@ class MazeView(View):
             return None
         if call.result is None and call.children and origin and not changes:
             return f"Every way out of {square} has been tried: {back}."
-        if not call.result and call.children and not succeeded_below(call):
+        if not call.result and call.children and not call.succeeded_below:
             marking = "mark it a dead end and " if mark == DEAD_END else "unmark it and " if mark == 0 else ""
             return f"Every way out of {square} failed: {marking}{back}."
         return None

@@ -13,8 +13,7 @@ def draw_queens(pen: Pen, area: Area, n: int, queens: list[Square]) -> Board:
     board = Board(pen, area, n, n, largest=64)
     cell = board.cell
     squares = [(row, col) for row in range(n) for col in range(n)]
-    pen.box(board.middle, board.size[0] + 2, board.size[1] + 2, palette.FAINT)
-    pen.box(board.middle, *board.size, palette.FLOOR)
+    board.lay(pen, palette.FLOOR)
     pen.box(board.at(squares)[[sum(square) % 2 == 1 for square in squares]], cell, cell, palette.DARK_SQUARE)
     taken_rows = {row for row, _ in queens}
     if attacked := [square for square in squares if square[0] not in taken_rows and attack(queens, square)]:

@@ -1,4 +1,4 @@
-"""Puts views side by side, and turns any drawing into pixels."""
+"""Puts views side by side, as a frame for the player or a slide with its caption."""
 
 import textwrap
 

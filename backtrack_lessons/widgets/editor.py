@@ -23,11 +23,11 @@ class Editor(Panel):
 
     def __init__(self, maze: Any, solver: Solver | None = None) -> None:
         self.maze = Maze(str(Maze(maze)))  # so that its note is about the text on show
-        trace = trace_maze(self.maze, solver=solver)
+        scene = Scene(trace_maze(self.maze, solver=solver))
         super().__init__()
         self._solver = solver
         self._history = [(str(self.maze), self.maze)]
-        self.player = Player(trace, step=Scene(trace).telling_step())
+        self.player = Player(scene, scene.telling_step())
         self.text = self._own(widgets.Textarea(str(self.maze), tooltip="# wall, . open, S start, G goal"))
         self.tool = self._own(widgets.ToggleButtons(options=TOOLS))
         orders = ["".join(order) for order in permutations(MOVES)]

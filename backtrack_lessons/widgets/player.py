@@ -68,10 +68,7 @@ class Screen(Panel):
 
 
 class Player(Screen):
-    def __init__(
-        self, trace: Trace, *views: View, step: int | None = None, notice: str | None = None
-    ) -> None:
-        scene = Scene(trace, *views)  # first, so that a bad argument leaves no widgets behind
+    def __init__(self, scene: Scene, step: int | None = None, notice: str | None = None) -> None:
         super().__init__()
         self._ahead: threading.Timer | None = None
         self._notice = self._own(widgets.HTML(), "bl-notice")
@@ -154,4 +151,4 @@ class Player(Screen):
 
 def play(trace: Trace, *views: View) -> Player:
     """Step through a trace, with the given views or with those that suit it."""
-    return Player(trace, *views)
+    return Player(Scene(trace, *views))
