@@ -284,3 +284,24 @@ def test_huge_numbers_can_be_shown():
         return 10**n
 
     assert "5,001-digit" in play(record(power, 5000)).caption
+
+
+@pytest.mark.parametrize("side", [3, 30])
+def test_every_kind_of_change_to_a_row_is_seen(side):
+    def churn(grid):
+        row = grid[1]
+        row.append(7)
+        row.reverse()
+        row.insert(1, 8)
+        row.extend([5, 6])
+        row.sort()
+        row.pop()
+        row.remove(6)
+        del row[0]
+        row += [9]
+        row *= 2
+        row.clear()
+
+    trace = record(churn, [[0] * side for _ in range(side)])
+    assert sum(step.edits for step in trace) == 11
+    assert trace[-2].state[1] == []

@@ -1,5 +1,6 @@
 """Follows one variable of a running function, and keeps each value that it takes."""
 
+from collections.abc import Callable
 from itertools import compress, count
 from operator import is_, ne
 from types import FrameType
@@ -28,6 +29,20 @@ class Row(list):
 
     def __reduce_ex__(self, _: Any) -> Any:
         return list, (), None, iter(self)  # a student's copy of a row is an ordinary list
+
+
+def _reporting(method: Callable[..., Any]) -> Callable[..., Any]:
+    def change(row: Row, *args: Any, **options: Any) -> Any:
+        result = method(row, *args, **options)
+        row.written.append((row.number, slice(None)))
+        return result
+
+    return change
+
+
+_RESHAPERS = "append", "extend", "insert", "pop", "remove", "clear", "sort", "reverse"
+for _name in (*_RESHAPERS, "__delitem__", "__iadd__", "__imul__"):
+    setattr(Row, _name, _reporting(getattr(list, _name)))
 
 
 def look_up(frame: FrameType, name: str) -> Any:
