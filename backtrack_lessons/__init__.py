@@ -1,18 +1,19 @@
 """A small helper for the recursion and backtracking lessons."""
 
-from .counting import count_queens
+from .drawing.lists import ListView
+from .drawing.sheets import filmstrip
+from .drawing.tree import CallTree
+from .drawing.view import View
 from .exercises.cases import Exercise
 from .exercises.feedback import check
-from .export import filmstrip, gallery
-from .maze import Maze, MazeError
+from .puzzles.gallery import gallery
+from .puzzles.maze.maze import Maze, MazeError
+from .puzzles.maze.view import MazeView
+from .puzzles.queens.counting import count_queens
+from .puzzles.queens.view import QueensView
 from .recording.guard import Limits
 from .recording.recorder import record
 from .searches import trace_maze, trace_permutations, trace_queens
-from .views.base import View
-from .views.lists import ListView
-from .views.maze import MazeView
-from .views.queens import QueensView
-from .views.tree import CallTree
 from .widgets.editor import edit
 from .widgets.player import play
 from .widgets.quiz import predict

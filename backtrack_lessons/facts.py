@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from .maze import DEAD_END, MOVES, ROUTE, WALL, Square
+from .puzzles.maze.maze import DEAD_END, MOVES, ROUTE, WALL, Square
 from .trace import Call, Trace
 from .values import is_grid
 

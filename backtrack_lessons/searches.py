@@ -9,7 +9,7 @@ from typing import Any
 
 from . import solvers
 from .facts import marked, square_of
-from .maze import MOVES, ROUTE, Maze, Square
+from .puzzles.maze.maze import MOVES, ROUTE, Maze, Square
 from .recording.guard import Limits
 from .recording.recorder import Recorder, name_arguments
 from .trace import Trace

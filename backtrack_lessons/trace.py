@@ -102,6 +102,7 @@ class Trace:
     watch: str | None = None
     puzzle: str | None = None
     is_search: bool = False  # it changes its state or saves solutions, unlike fib
+    knows_solutions: bool = True  # whether `solved_at` holds every solution
     tried_at: list[int] = field(default_factory=list)
     backtracked_at: list[int] = field(default_factory=list)
     solved_at: list[int] = field(default_factory=list)

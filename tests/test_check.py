@@ -11,7 +11,7 @@ from backtrack_lessons import Exercise, check, solvers
 
 ANSWERS = Path(__file__).parent.parent / "notebooks/solutions"
 SOURCES = {path.stem: path.read_text() for path in ANSWERS.glob("*.py")} | {
-    "maze": "from backtrack_lessons.maze import MOVES\n" + inspect.getsource(solvers.solve),
+    "maze": "from backtrack_lessons.puzzles.maze.maze import MOVES\n" + inspect.getsource(solvers.solve),
     "queens": inspect.getsource(solvers.safe) + inspect.getsource(solvers.place),
     "permutations": inspect.getsource(solvers.arrange),
 }

@@ -7,8 +7,9 @@ import nbformat
 import pytest
 from refresh import execute
 
-from backtrack_lessons import check, counting, solvers
+from backtrack_lessons import check, solvers
 from backtrack_lessons.cli import main
+from backtrack_lessons.puzzles.queens import counting
 
 ROOT = Path(__file__).parent.parent
 LESSONS = sorted((ROOT / "notebooks").glob("*.ipynb"))

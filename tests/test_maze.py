@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from backtrack_lessons.maze import Maze, MazeError
+from backtrack_lessons.puzzles.maze.maze import Maze, MazeError
 
 MAZES = Path(__file__).parent.parent / "notebooks" / "mazes"
 CLASSIC = "11111\n11001\n00011\n10001\n10111\n10111"

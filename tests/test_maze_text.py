@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from backtrack_lessons.maze import Maze, MazeError
+from backtrack_lessons.puzzles.maze.maze import Maze, MazeError
 
 GRID = [[1, 1, 1, 1, 1], [1, 1, 0, 0, 1], [0, 0, 0, 1, 1], [1, 0, 0, 0, 0], [1, 0, 1, 1, 1], [1, 0, 1, 1, 1]]
 MARKED = ["#####", "##..#", "S..##", "#....", "#.###", "#G###"]

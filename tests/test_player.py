@@ -23,8 +23,8 @@ from backtrack_lessons import (
     trace_permutations,
     trace_queens,
 )
-from backtrack_lessons.views import palette
-from backtrack_lessons.widgets.readout import readout
+from backtrack_lessons.drawing import palette
+from backtrack_lessons.drawing.readout import readout
 
 TRACES = {
     "maze": lambda: trace_maze(MAZE_A, "URDL"),

@@ -6,7 +6,7 @@ from itertools import combinations, permutations, product
 from typing import Any
 
 from ..facts import attack, attacked_queen, marked, neighbours
-from ..maze import OPEN, Maze, Square
+from ..puzzles.maze.maze import OPEN, Maze, Square
 from ..values import show
 
 Args = tuple[Any, ...]

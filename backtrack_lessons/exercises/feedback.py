@@ -7,6 +7,7 @@ from functools import cached_property
 from time import monotonic
 from typing import Any
 
+from ..puzzles.maze.rules import MAZE_RULES
 from ..recording.functions import code_of
 from ..recording.guard import Limits
 from ..recording.recorder import name_arguments
@@ -14,7 +15,6 @@ from ..searches import record_puzzle
 from ..trace import Trace
 from ..values import show
 from .cases import EXERCISES, Args, Exercise
-from .maze_rules import MAZE_RULES
 from .rules import RULES, misses_a_branch
 from .verdict import Attempt, wrong_answer, wrong_marks
 
@@ -41,13 +41,13 @@ class Feedback:
 
     @cached_property
     def player(self) -> Any:
-        from ..views.scene import Scene  # judging needs no drawing or widgets
+        from ..drawing.scene import Scene  # judging needs no drawing or widgets
         from ..widgets.player import Player
 
         return Player(Scene(self.trace), self.step, self.message) if self.trace else None
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
-        from ..widgets.readout import banner
+        from ..drawing.readout import banner
 
         tone = "good" if self.passed else "bad" if self.attempted else "plain"
         shown = self.player._repr_mimebundle_() if self.player else {"text/html": banner(self.message, tone)}

@@ -7,12 +7,12 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from ..maze import MOVES, OPEN, WALL, Maze, MazeError, Square
+from ..drawing.readout import banner
+from ..drawing.scene import Scene
+from ..puzzles.maze.maze import MOVES, OPEN, WALL, Maze, MazeError, Square
 from ..searches import Solver, takes_order, trace_maze
-from ..views.scene import Scene
 from .panel import Panel
 from .player import Player
-from .readout import banner
 
 TOOLS = {"click: wall on/off": "wall", "move start": "start", "move goal": "goal"}
 CLICKABLE = 17  # the most rows or columns that still make squares big enough to click

@@ -9,7 +9,8 @@ from typing import Any, TypeVar
 import ipywidgets as widgets
 from IPython.core.getipython import get_ipython
 
-STYLE = f"<style>{Path(__file__).with_name('style.css').read_text(encoding='utf-8')}</style>"
+SHEETS = [Path(__file__).with_name(name) for name in ("style.css", "controls.css")]
+STYLE = f"<style>{''.join(sheet.read_text(encoding='utf-8') for sheet in SHEETS)}</style>"
 Widget = TypeVar("Widget")
 _made_by_cell: dict[str, tuple[str, list["Panel"]]] = {}
 

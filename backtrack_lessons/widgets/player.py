@@ -9,13 +9,13 @@ from os import PathLike
 import ipywidgets as widgets
 from traitlets import CInt
 
-from ..export import save_scene
+from ..drawing.export import save_scene
+from ..drawing.raster import small_png
+from ..drawing.readout import banner, readout
+from ..drawing.scene import HEIGHT, WIDTH, Scene
+from ..drawing.view import View
 from ..trace import Trace
-from ..views.base import View
-from ..views.raster import small_png
-from ..views.scene import HEIGHT, WIDTH, Scene
 from .panel import Panel
-from .readout import banner, readout
 
 SPEEDS = {"slow": 1200, "steady": 500, "fast": 150, "fastest": 40}  # milliseconds for each step
 

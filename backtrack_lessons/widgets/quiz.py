@@ -2,13 +2,13 @@
 
 import ipywidgets as widgets
 
-from ..questions import Question, questions_about
+from ..drawing.readout import banner
+from ..drawing.scene import Scene
+from ..drawing.view import View
 from ..trace import Trace
 from ..values import plural
-from ..views.base import View
-from ..views.scene import Scene
 from .player import Screen
-from .readout import banner
+from .questions import Question, questions_about
 
 QUESTIONS = 5
 

@@ -1,12 +1,13 @@
 """A queens search: the board, the squares under attack, and why a square is refused."""
 
-from ..facts import attack, attack_sentence, attacked_queen, queen_squares
-from ..maze import Square
-from ..trace import Call
-from ..values import is_grid
-from . import palette
-from .base import Board, View
-from .pen import Area, Pen
+from ...drawing import palette
+from ...drawing.board import Board
+from ...drawing.pen import Area, Pen
+from ...drawing.view import View
+from ...facts import attack, attack_sentence, attacked_queen, queen_squares
+from ...trace import Call
+from ...values import is_grid
+from ..maze.maze import Square
 
 
 def draw_queens(pen: Pen, area: Area, n: int, queens: list[Square]) -> Board:

@@ -1,22 +1,19 @@
 """The text beneath the picture: the caption, the source with its current line, and the call stack."""
 
 import re
-from bisect import bisect_right
 from functools import lru_cache
 from html import escape
-from itertools import islice
 
 from pygments import highlight
 from pygments.formatters.html import HtmlFormatter
 from pygments.lexers.python import PythonLexer
 
-from ..trace import Step, Trace
-from ..values import show
-from ..views import palette
-from ..views.scene import Scene
+from ..trace import Step
+from . import palette
+from .scene import Scene
+from .stack import stack_html
 
 LINES = 14
-PRINTED_LINES = 4
 
 
 def banner(text: str, tone: str = "plain") -> str:
@@ -53,27 +50,10 @@ def _source(step: Step) -> str:
     )
 
 
-def _stack(trace: Trace, index: int) -> str:
-    step = trace[index]
-    room = LINES - 1 - (PRINTED_LINES + 1) * bool(trace.printed_at)
-    calls = [*islice(step.call.stack(), room if step.call.depth < room else room - 1)]
-    answer = f" → {show(step.call.result, 20)}" * (step.kind in ("return", "test"))
-    rows = [f"<div class=bl-now>{escape(f'{calls[0]}{answer}')}</div>"]
-    rows += [f"<div>{escape(repr(call))}</div>" for call in calls[1:]]
-    rows += [f"<div>… and {calls[-1].depth:,} more</div>"] * bool(calls[-1].depth)
-    html = f"<h6>Call stack, {step.call.depth + 1:,} deep, newest first</h6>{''.join(rows)}"
-    if trace.printed_at:
-        count = bisect_right(trace.printed_at, index)
-        printed = "".join(trace[at].detail for at in trace.printed_at[max(0, count - 60) : count])
-        lines = "".join(f"<div>{escape(line[:80])} </div>" for line in printed.splitlines()[-PRINTED_LINES:])
-        html += "<div> </div>" * (room - len(rows)) + f"<h6>Printed so far</h6>{lines}"
-    return html
-
-
 def readout(scene: Scene, index: int) -> str:
     return (
         f"<div class=bl-words><div class=bl-caption>{escape(scene.caption(index))}</div>"
         f"<div class=bl-counts>{scene.progress(index).replace(': ', '<br>')}</div></div>"
         f"<div class=bl-code><div class='bl-source highlight'>{_source(scene.trace[index])}</div>"
-        f"<div class=bl-stack>{_stack(scene.trace, index)}</div></div>"
+        f"<div class=bl-stack>{stack_html(scene.trace, index)}</div></div>"
     )

@@ -5,7 +5,7 @@
 import numpy as np
 from tqdm import tqdm
 
-from .values import whole_number
+from ...values import whole_number
 
 LARGEST = 17
 BATCH = 20_000

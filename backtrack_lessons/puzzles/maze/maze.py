@@ -10,17 +10,15 @@ from typing import Any, Self
 
 import webencodings
 
-from .maze_text import BOTH, MARKS, MAX_SIDE, MAX_TEXT, MazeError, Row, read_rows, symbol, wall_symbols
-from .values import plural
+from ...values import plural
+from .picture import maze_bundle
+from .squares import DEAD_END, MOVES, OPEN, ROUTE, WALL, Square
+from .text import BOTH, MARKS, MAX_SIDE, MAX_TEXT, MazeError, Row, read_rows, symbol, wall_symbols
 
 __all__ = ["DEAD_END", "MOVES", "OPEN", "ROUTE", "WALL", "Maze", "MazeError", "Square"]
 
-Square = tuple[int, int]
 Symbol = str | int
 Place = Square | Symbol | None
-
-OPEN, WALL, ROUTE, DEAD_END = range(4)
-MOVES = {"D": (1, 0), "R": (0, 1), "U": (-1, 0), "L": (0, -1)}
 
 
 class Maze:
@@ -190,8 +188,6 @@ class Maze:
         return hash((self._rows, self.start, self.goal))
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
-        from .export import maze_bundle  # drawing loads only when a maze is shown
-
         return maze_bundle(self)
 
 

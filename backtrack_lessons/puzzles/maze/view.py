@@ -4,42 +4,14 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from ..facts import Grid, direction, goal_of, inside, obstacle, square_of, untried_ways
-from ..maze import DEAD_END, OPEN, ROUTE, WALL, Square
-from ..trace import Call
-from ..values import is_grid
-from . import palette
-from .base import Board, View, differences
-from .pen import Area, Pen
-
-
-def draw_maze(
-    pen: Pen, area: Area, grid: Grid, start: Square | None, goal: Square | None, route: list[Square]
-) -> Board:
-    marks = np.array(grid, dtype=object if isinstance(grid[0][0], str) else None)
-    board = Board(pen, area, *marks.shape)
-    cell = board.cell
-    tiled = cell >= 12  # with joints between the floor tiles, so that squares can be counted
-    board.lay(pen, palette.SPENT if tiled else palette.FLOOR)
-    if tiled:
-        pen.box(board.at(np.argwhere(marks != WALL)), cell - 1, cell - 1, palette.FLOOR)
-    dead_ends = board.at(np.argwhere(marks == DEAD_END))
-    pen.box(board.at(np.argwhere(marks == WALL)), cell, cell, palette.WALL)
-    pen.box(board.at(np.argwhere(marks == ROUTE)), cell, cell, palette.ACTIVE_TINT)
-    pen.box(dead_ends, cell, cell, palette.FAILED_TINT)
-    if cell >= 4:
-        pen.text(dead_ends, "✗" if cell >= 10 else "•", cell * 0.6, palette.FAILED)
-    if route:
-        colour = palette.SOLVED if route[-1] == goal else palette.ACTIVE
-        pen.line(board.at(route), colour, max(1.5, cell / 6))
-    size = max(13, cell * 0.66)
-    for square, letter, colour in (start, "S", palette.ACTIVE), (goal, "G", palette.SOLVED):
-        if square:
-            pen.disc(board.at(square), size, colour)
-            pen.text(
-                board.at(square), "SG" if start == goal else letter, size * 0.55, palette.WHITE, bold=True
-            )
-    return board
+from ...drawing import palette
+from ...drawing.pen import Area, Pen
+from ...drawing.view import View, differences
+from ...facts import Grid, direction, goal_of, inside, obstacle, square_of, untried_ways
+from ...trace import Call
+from ...values import is_grid
+from .picture import draw_maze
+from .squares import DEAD_END, OPEN, ROUTE, Square
 
 
 class MazeView(View):

@@ -6,18 +6,15 @@ from PIL import Image
 
 from ..trace import Trace
 from ..values import show
-from .base import View
-from .lists import ListView, PermutationsView
-from .maze import MazeView
+from .defaults import default_views
 from .palette import LABEL, WHITE
 from .pen import Area, Pen
-from .queens import QueensView
 from .raster import quick_png, render
 from .tree import CallTree
+from .view import View
 
 WIDTH, HEIGHT = 880, 284
 SLIDE_HEIGHT = HEIGHT + 72
-PUZZLE_VIEWS = {"maze": MazeView, "queens": QueensView, "permutations": PermutationsView}
 
 
 def write_lines(pen: Pen, x: float, y: float, text: str, columns: int, size: int, most: int) -> None:
@@ -35,10 +32,7 @@ class Scene:
             )
         if not all(isinstance(view, View) for view in views):
             raise TypeError("Give each view with brackets after its name, as in play(trace, MazeView()).")
-        if not views:
-            has_state = trace.is_search and trace.first_state is not None
-            board = PUZZLE_VIEWS.get(trace.puzzle or "", ListView if has_state else None)
-            views = (board(), CallTree()) if board else (CallTree(),)
+        views = views or default_views(trace)
         self.trace = trace
         lead = next((view for view in views if not isinstance(view, CallTree)), views[0])
         self.narrator = lead.bound_to(trace)

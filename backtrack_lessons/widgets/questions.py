@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from random import Random
 
-from .trace import Call, Trace
+from ..trace import Call, Trace
 
 RESTART = "Everything starts again from the first call."
 # For each kind of moment, most telling first: what happens, a misconception, and the reason.

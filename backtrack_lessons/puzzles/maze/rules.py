@@ -1,10 +1,10 @@
 """Rules that every maze search keeps."""
 
-from ..facts import came_from, direction, inside, marked, square_of, untried_ways
-from ..maze import DEAD_END, OPEN, ROUTE, WALL
-from ..recording.stopping import repeated_call
-from .rules import Faults, inner_calls, returns
-from .verdict import Attempt
+from ...exercises.rules import Faults, inner_calls, returns
+from ...exercises.verdict import Attempt
+from ...facts import came_from, direction, inside, marked, square_of, untried_ways
+from ...recording.stopping import repeated_call
+from .maze import DEAD_END, OPEN, ROUTE, WALL
 
 
 def bad_move(attempt: Attempt) -> Faults:

@@ -8,8 +8,8 @@ from itertools import islice, pairwise
 from ..trace import Call
 from ..values import show
 from . import palette
-from .base import View
 from .pen import Area, Pen, fit, text_width
+from .view import View
 
 FONT, LARGE_FONT, LEGEND_HEIGHT = 11, 15, 22
 ROWS = 10

@@ -8,8 +8,9 @@ import numpy as np
 from ..trace import Call
 from ..values import is_grid, shorten, show
 from . import palette
-from .base import Board, View, differences, swapped
+from .board import Board
 from .pen import Area, Pen, fit, text_width
+from .view import View, differences, swapped
 
 MOST_CELLS = 40
 PER_LINE = 8

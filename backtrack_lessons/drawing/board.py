@@ -1,0 +1,42 @@
+"""A board of square cells, for any view that draws a grid."""
+
+from typing import Any
+
+import numpy as np
+
+from .palette import FAINT, LABEL
+from .pen import Area, Pen
+
+MARGIN = 20  # room for row and column numbers
+
+
+class Board:
+    """Square cells of whole pixels, centred in an area, with row and column numbers where they fit."""
+
+    def __init__(self, pen: Pen, area: Area, rows: int, cols: int, largest: int = 56) -> None:
+        margin = MARGIN if max(area.width, area.height) > 90 or rows < 8 else 0
+        room = (area.height - margin - 4) // rows, (area.width - margin - 4) // cols
+        self.cell = cell = int(max(1, min(*room, largest)))
+        self.left = int(area.x + margin + (area.width - margin - cols * cell) // 2)
+        self.top = int(area.y + margin + (area.height - margin - rows * cell) // 2)
+        self.middle = self.left + cols * cell // 2, self.top + rows * cell // 2
+        self.size = cols * cell, rows * cell
+        if not margin:
+            return
+        every = next(gap for gap in (1, 5, 10, 50) if gap * cell >= (20 if cols > 10 else 12))
+        for row in range(0, rows, every):
+            pen.text((self.left - 5, self.at((row, 0))[1]), str(row), 11, LABEL, align=1)
+        for col in range(0, cols, every):
+            pen.text((self.at((0, col))[0], self.top - 10), str(col), 11, LABEL)
+
+    def lay(self, pen: Pen, colour: str) -> None:
+        """Fill the whole board, with a thin border."""
+        pen.box(self.middle, self.size[0] + 2, self.size[1] + 2, FAINT)
+        pen.box(self.middle, *self.size, colour)
+
+    def at(self, squares: Any) -> np.ndarray:
+        """The centre of a (row, col), or of each of several."""
+        return np.asarray(squares)[..., ::-1] * self.cell + (
+            self.left + self.cell // 2,
+            self.top + self.cell // 2,
+        )

@@ -1,0 +1,1 @@
+"""One folder for each puzzle, with its reading of a trace, its view and its rules."""

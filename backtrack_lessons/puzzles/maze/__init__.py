@@ -1,0 +1,1 @@
+"""Mazes: reading them from text, searching them and drawing them."""

@@ -1,0 +1,1 @@
+"""Orderings, made by swapping."""
