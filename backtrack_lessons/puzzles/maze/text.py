@@ -7,6 +7,8 @@ from dataclasses import dataclass, field, replace
 from os import PathLike
 from typing import Any
 
+from ...errors import PlainError
+
 MAX_SIDE = 256
 MAX_TEXT = 2_000_000  # characters: room for the largest maze as np.savetxt writes it
 TOO_BIG = f"This maze is too big: use at most {MAX_SIDE} rows and {MAX_SIDE} columns."
@@ -37,7 +39,7 @@ DECLARATION = re.compile(
 SIZE = re.compile(r"\s*+(\d{1,3})(?:[\s,;x×*]++(\d{1,3}))?[\s,;]*+", re.I)
 
 
-class MazeError(ValueError):
+class MazeError(PlainError, ValueError):
     """A maze cannot be made; the message says what to change."""
 
 
