@@ -1,5 +1,6 @@
 """A small helper for the recursion and backtracking lessons."""
 
+from .drawing.compare import compare
 from .drawing.lists import ListView
 from .drawing.sheets import filmstrip
 from .drawing.tree import CallTree
@@ -29,6 +30,7 @@ __all__ = [
     "QueensView",
     "View",
     "check",
+    "compare",
     "count_queens",
     "edit",
     "filmstrip",

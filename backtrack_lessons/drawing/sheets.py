@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Callable, Iterable, Sequence
+from math import ceil
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,7 @@ from matplotlib.artist import Artist
 from matplotlib.figure import Figure
 from PIL import Image
 
+from ..files import replacing
 from ..trace import Trace
 from .palette import LABEL
 from .pen import Area, Pen
@@ -40,7 +42,8 @@ class Sheet(Figure):
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write a .png, .pdf or .svg file."""
-        self.savefig(checked_path(path, ".png", ".pdf", ".svg"), dpi=200)
+        with replacing(checked_path(path, ".png", ".pdf", ".svg")) as draft:
+            self.savefig(draft, dpi=200)
 
     def _repr_png_(self) -> bytes:
         self.savefig(file := io.BytesIO(), format="png", dpi=100)
@@ -84,12 +87,18 @@ def key_steps(trace: Trace, most: int) -> list[int]:
     )
 
 
-def panels(count: int, width: float, height: float) -> tuple[list[Area], float, float]:
-    if not 1 <= count <= MOST_PANELS:
-        raise ValueError(f"That would be {count} pictures: ask for 1 to {MOST_PANELS}.")
-    across = min(count, max(1, int(WIDTH // width)))
-    areas = [Area(n % across * width + 8, n // across * height + 8, width - 8, height) for n in range(count)]
-    return areas, across * width + 8, areas[-1].y + height
+def panels(items: list[Any], width: float, height: float, draw: Callable[..., None], title: str) -> Sheet:
+    """Rows of pictures of one size, each made by draw(pen, area, item)."""
+    if not 1 <= len(items) <= MOST_PANELS:
+        raise ValueError(f"That would be {len(items)} pictures: ask for 1 to {MOST_PANELS}.")
+    across = min(len(items), max(1, int(WIDTH // width)))
+
+    def draw_all(pen: Pen) -> None:
+        for number, item in enumerate(items):
+            row, col = divmod(number, across)
+            draw(pen, Area(col * width + 8, row * height + 8, width - 8, height), item)
+
+    return Sheet(across * width + 8, ceil(len(items) / across) * height + 8, draw_all, title)
 
 
 def filmstrip(trace: Trace, view: View | None = None, steps: Iterable[int] | None = None) -> Sheet:
@@ -102,12 +111,10 @@ def filmstrip(trace: Trace, view: View | None = None, steps: Iterable[int] | Non
     indexes = key_steps(trace, 8 if width < 250 else 6) if steps is None else list(steps)
     if not all(isinstance(index, int) and 0 <= index < len(trace) for index in indexes):
         raise ValueError(f"Give steps as a list of whole numbers from 0 to {len(trace) - 1}.")
-    areas, *size = panels(len(indexes), width, height + 92)
 
-    def draw(pen: Pen) -> None:
-        for index, area in zip(indexes, areas):
-            view.draw(pen, area._replace(height=height), index)
-            pen.text((area.x + 12, area.y + height + 10), f"Step {index:,}", 11, LABEL, bold=True, align=0)
-            write_lines(pen, area.x + 12, area.y + height + 26, scene.caption(index), int(width / 6.8), 11, 4)
+    def draw(pen: Pen, area: Area, index: int) -> None:
+        view.draw(pen, area._replace(height=height), index)
+        pen.text((area.x + 12, area.y + height + 10), f"Step {index:,}", 11, LABEL, bold=True, align=0)
+        write_lines(pen, area.x + 12, area.y + height + 26, scene.caption(index), int(width / 6.8), 11, 4)
 
-    return Sheet(size[0], size[1], draw, f"Filmstrip of steps {', '.join(map(str, indexes))}")
+    return panels(indexes, width, height + 92, draw, f"Filmstrip of steps {', '.join(map(str, indexes))}")

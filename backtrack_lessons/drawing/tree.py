@@ -1,23 +1,24 @@
-"""The call tree: all of it when it fits, otherwise the current branch and the choices along it."""
+"""The call tree: all of it with labels when they fit, otherwise its shape beside the current branch."""
 
-from bisect import bisect_left
+from bisect import bisect_right
 from collections import defaultdict
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import islice, pairwise
 
 from ..trace import Call
 from ..values import show
 from . import palette
 from .pen import Area, Pen, fit, text_width
+from .shape import Point, Shape, arrange, calls_of, first_solution, solutions_of
 from .view import View
 
-FONT, LARGE_FONT, LEGEND_HEIGHT = 11, 15, 22
-ROWS = 10
-Places = dict[Call, tuple[float, float]]
-STYLES = {  # the box, its text, and the line up to the caller
-    "running": (palette.ACTIVE, palette.WHITE, palette.ACTIVE),
-    "solved": (palette.SOLVED_TINT, palette.INK, palette.SOLVED),
-    "done": (palette.SPENT, palette.INK, palette.FAINT),
+FONT, LARGE_FONT = 11, 15  # the large one suits a projector
+ROWS, COLUMNS, MOST_LABELS = 10, 9, 150
+Places = dict[Call, Point]
+STYLES = {  # the box, its text, and the colour and width of the line up to the caller
+    "done": (palette.SPENT, palette.INK, palette.FAINT, 1),
+    "solved": (palette.SOLVED_TINT, palette.INK, palette.SOLVED, 1.5),
+    "running": (palette.ACTIVE, palette.WHITE, palette.ACTIVE, 3),
 }
 
 
@@ -28,146 +29,124 @@ class CallTree(View):
 
     def prepare(self) -> None:
         self._name = lru_cache(1024)(self.narrator.label)
-        self._saved_at = {self.trace[index].call: index for index in reversed(self.trace.solved_at)}
-        self._layouts: dict[tuple[Call, Area], tuple[int, Places | None]] = {}
-        self.font = FONT
-
-    @property
-    def node_height(self) -> int:
-        return round(1.55 * self.font)
+        self._whole, self._shape = cache(self._arrange_labels), cache(self._arrange_shape)
+        self._calls, self._solutions = calls_of(self.trace), solutions_of(self.trace)
+        self._depth = max(call.depth for call in self._calls)
+        self._saved_at = {self.trace[index].call: index for index in reversed(self._solutions)}
+        self._keys = [("■", palette.ACTIVE, "not finished"), ("■", palette.FAINT, "finished")]
+        if any(map(self._is_cross, self._calls)):
+            self._keys.append(("✗", palette.FAILED, "refused"))
+        if self.trace.is_search and self.trace.knows_solutions:
+            self._keys.append(("■", palette.SOLVED, "led to a solution"))
 
     def width(self, height: float) -> None:
         return None
 
-    def _text(self, call: Call, finished: bool) -> str:
-        answered = finished and not self.trace.is_search and call.result is not None
-        return self._name(call) + (f" → {show(call.result, 12)}" if answered else "")
-
-    def _box_width(self, call: Call) -> float:
-        return text_width(self._text(call, True), self.font) + 8
-
-    def _whole(self, root: Call, area: Area) -> Places | None:
-        """Where every call of the run goes, or None if they do not fit."""
-        calls = [root]
-        for call in calls:
-            if len(calls) + len(call.children) > 150 or call.depth >= ROWS:
-                return None
-            calls += call.children
-        spans: dict[Call, float] = {}
-        for call in reversed(calls):
-            own = self.font - 1 if self._is_cross(call) else self._box_width(call) + 4
-            spans[call] = max(own, sum(spans[child] for child in call.children))
-        if spans[root] > area.width or (calls[-1].depth + 1) * (self.node_height + 8) > area.height:
-            return None
-        stretch = min(2.2, area.width / spans[root])
-        gap = min(60, (area.height - self.node_height - 12) / max(1, calls[-1].depth))
-        places = {root: (area.x + area.width / 2, area.y + self.node_height / 2)}
-        for call in calls:
-            x, y = places[call]
-            x -= stretch * sum(spans[child] for child in call.children) / 2
-            for child in call.children:
-                places[child] = x + stretch * spans[child] / 2, y + gap
-                x += stretch * spans[child]
-        return places
-
-    def _branch(self, current: Call, area: Area, index: int) -> Places:
-        """The last few waiting calls, each with the calls that it has made so far."""
-        branch = [*islice(current.stack(), ROWS - 1)][::-1]
-        gap = (area.height - self.node_height) / (ROWS - 1)
-        places = {branch[0]: (area.x + area.width / 2, area.y + self.node_height / 2)}
-        for row, (call, onward) in enumerate(pairwise([*branch, None]), 1):
-            children = call.children if call else ()
-            made = bisect_left(children, (onward.first if onward else index) + 1, key=lambda c: c.first)
-            if not made:
-                continue
-            widest = max(40, self._box_width(children[made - 1]) + 8)
-            slots = min(len(children), max(1, int(area.width // widest)))
-            pitch = min(area.width / slots, max(80, widest + 30))
-            for slot, child in enumerate(children[max(0, made - slots) : made]):
-                x = area.x + area.width / 2 + (slot - (slots - 1) / 2) * pitch
-                places[child] = x, area.y + self.node_height / 2 + row * gap
-        return places
-
     def _is_cross(self, call: Call) -> bool:
         return call.refused and self.trace.is_search
 
-    def _status(self, call: Call, index: int) -> str:
-        solved_at = self.trace.solved_at
-        first = bisect_left(solved_at, call.first)
-        solved = first < len(solved_at) and solved_at[first] <= min(call.last, index)
-        return "running" if call.last > index else "solved" if solved else "done"
+    def _text(self, call: Call, finished: bool) -> str:
+        if finished and not self.trace.is_search and call.result is not None:
+            return f"{self._name(call)} → {show(call.result, 12)}"
+        return self._name(call)
+
+    def _room(self, call: Call, font: int) -> float:
+        return font - 1 if self._is_cross(call) else text_width(self._text(call, True), font) + 12
+
+    def _arrange_labels(self, area: Area, font: int) -> Places:
+        """Where every call of the run goes, or nothing if they do not fit."""
+        if len(self._calls) > MOST_LABELS:
+            return {}
+        middles, span = arrange(self._calls, lambda call: self._room(call, font))
+        gap = min(60, area.height / max(1, self._depth))
+        if span > area.width or gap < 2.2 * font:
+            return {}
+        stretch = min(2.2, area.width / span)
+        left = area.x + (area.width - span * stretch) / 2
+        return {call: (left + x * stretch, area.y + call.depth * gap) for call, x in middles.items()}
+
+    def _arrange_shape(self, width: float, height: float) -> Shape:
+        choices = [call for call in self._calls if call.children or not call.parent or not call.refused]
+        middles, leaves = arrange([call for call in choices if not call.is_test])
+        return Shape(self.trace, middles, width / leaves, height / max(3, self._depth))
 
     def draw(self, pen: Pen, area: Area, index: int) -> None:
-        current = self.trace[index].call
-        while current.first < 0 and current.parent:  # a helper that only printed has no place in the tree
-            current = current.parent
-        inner = Area(area.x + 6, area.y + 6, area.width - 12, area.height - LEGEND_HEIGHT - 10)
-        root = [*islice(current.stack(), ROWS + 1)][-1]
-        if not root.parent and (root, inner) not in self._layouts:
-            self.font = LARGE_FONT  # if the whole tree fits at a size that suits a projector
-            if not (whole := self._whole(root, inner)):
-                self.font = FONT
-            self._layouts[root, inner] = self.font, whole or self._whole(root, inner)
-        self.font, whole = self._layouts.get((root, inner), (FONT, None))
-        places = {c: at for c, at in whole.items() if c.first <= index} if whole else None
-        places = places or self._branch(current, inner, index)
-        statuses = {call: self._status(call, index) for call in places}
-        self._draw_lines(pen, places, statuses, elbows=not whole)
-        crosses, folded = [], []
-        for call, (x, y) in places.items():
-            status = statuses[call]
-            if self._is_cross(call):
-                crosses.append((x, y))
-                continue
-            fill, ink, _ = STYLES[status]
-            text = fit(self._text(call, status != "running"), self.font, inner.width - 20)
-            width = text_width(text, self.font) + 8
-            pen.box(
-                (x, y), width, self.node_height, fill, palette.FOCUS if call is current else None, radius=4
-            )
-            pen.text((x, y), text, self.font, ink)
-            hides_calls = not whole and status != "running" and call is not current and call.children
-            if hides_calls:
-                folded.append((x - width / 2 - 6, y))
-            if self._saved_at.get(call, index + 1) <= index or (status == "solved" and hides_calls):
-                pen.text(
-                    (x, y + self.font + 4) if whole and not call.children else (x + width / 2 + 6, y),
-                    "✓",
-                    13,
-                    palette.SOLVED,
-                    bold=True,
-                )
-        if current in places and self._is_cross(current):
-            pen.disc(places[current], self.node_height, palette.FOCUS_TINT, palette.FOCUS)
-        pen.text(crosses, "✗", self.font, palette.FAILED)
-        pen.text(folded, "▲", 9, palette.FAINT)
-        if hidden := next(iter(places)).depth:
-            pen.text((inner.x, inner.y + 8), f"↑ {hidden:,} more waiting", self.font, palette.LABEL, align=0)
-        self._draw_legend(pen, area, folds=not whole)
+        # A helper that only printed has no place in the tree.
+        current = next(call for call in self.trace[index].call.stack() if call.first >= 0)
+        self._draw_legend(pen, area)
+        inner = Area(area.x + 6, area.y + 18, area.width - 12, area.height - 54)
+        for font in LARGE_FONT, FONT:
+            if whole := self._whole(inner, font):
+                made = {call: at for call, at in whole.items() if call.first <= index}
+                self._draw_calls(pen, made, current, index, font, inner.width, elbows=False)
+                return
+        left = Area(inner.x + 8, inner.y + 12, inner.width * 0.58 - 22, inner.height - 10)
+        right = left._replace(x=inner.x + inner.width * 0.58, width=inner.width * 0.42)
+        self._shape(left.width, left.height).draw(pen, (left.x, left.y), index, current)
+        pen.text((left.x + left.width / 2, area.y + 9), "the whole tree so far", FONT, palette.LABEL)
+        self._draw_branch(pen, right, current, index, left.height / min(ROWS - 1, max(3, self._depth)))
 
-    def _draw_lines(self, pen: Pen, places: Places, statuses: dict[Call, str], elbows: bool) -> None:
-        ends: dict[str, list[tuple[float, float]]] = defaultdict(list)
+    def _draw_branch(self, pen: Pen, area: Area, current: Call, index: int, gap: float) -> None:
+        """The last few waiting calls, each with the latest calls that it has made."""
+        branch, middle = [*islice(current.stack(), ROWS - 1)][::-1], area.x + area.width / 2
+        heading = f"↑ {branch[0].depth:,} more waiting" if branch[0].depth else "this branch, close up"
+        pen.text((middle, area.y - 21), heading, FONT, palette.LABEL)
+        places = {branch[0]: (middle, area.y)}
+        for row, (call, until) in enumerate(zip(branch, [*(call.first for call in branch[1:]), index]), 1):
+            made = bisect_right(call.children, until, key=lambda child: child.first)
+            latest = call.children[max(0, made - COLUMNS) : made]
+            widest = max((self._room(child, FONT) - 2 for child in latest), default=1)
+            slots = max(1, min(len(call.children), COLUMNS, int(area.width // widest)))
+            for slot, child in enumerate(latest[-slots:]):
+                places[child] = area.x + (slot + 0.5) * area.width / slots, area.y + row * gap
+            if made > slots:
+                pen.text((area.x, area.y + row * gap), "…", FONT, palette.LABEL, align=1)
+        self._draw_calls(pen, places, current, index, FONT, area.width, elbows=True)
+
+    def _status(self, call: Call, index: int) -> str:
+        if call.last > index:
+            return "running"
+        return "solved" if first_solution(call, self._solutions) <= index else "done"
+
+    def _draw_calls(
+        self, pen: Pen, places: Places, current: Call, index: int, font: int, widest: float, elbows: bool
+    ) -> None:
+        height = round(1.55 * font)
+        self._draw_lines(pen, places, index, height, elbows)
+        for call, (x, y) in places.items():
+            status, focus = self._status(call, index), palette.FOCUS if call is current else None
+            if self._is_cross(call) and status != "running":
+                if focus:
+                    pen.disc((x, y), height, palette.FOCUS_TINT, focus)
+                pen.text((x, y), "✗", font, palette.FAILED)
+                continue
+            fill, ink, *_ = STYLES[status]
+            text = fit(self._text(call, status != "running"), font, widest - 8)
+            width = text_width(text, font) + 8
+            pen.box((x, y), width, height, fill, focus, radius=4)
+            pen.text((x, y), text, font, ink)
+            if self._saved_at.get(call, index + 1) <= index:
+                pen.disc((x + width / 2, y - height / 2), font + 1, palette.SOLVED)
+                pen.text((x + width / 2, y - height / 2), "✔", font - 1, palette.WHITE)
+
+    def _draw_lines(self, pen: Pen, places: Places, index: int, height: int, elbows: bool) -> None:
+        ends: dict[str, list[Point]] = defaultdict(list)
         for call, (x, y) in places.items():
             if call.parent in places:
-                x, (top_x, top_y) = round(x) + 0.5, places[call.parent]
-                top_x, middle = round(top_x) + 0.5, round((top_y + y) / 2) + 0.5
-                corners = [(top_x, middle), (x, middle)] * elbows
-                for pair in pairwise(
-                    [(top_x, top_y + self.node_height / 2), *corners, (x, y - self.font / 2)]
-                ):
-                    ends[statuses[call]] += pair
-        for status, width in ("done", 1), ("solved", 1.5), ("running", 3):
-            pen.line(ends[status], STYLES[status][2], width, joined=False)
+                top_x, top_y = places[call.parent]
+                x, top_x, middle = (round(n) + 0.5 for n in (x, top_x, (top_y + y) / 2))  # mid-pixel is sharp
+                corners = [(top_x, middle), (x, middle)] if elbows else []
+                for pair in pairwise([(top_x, top_y + height // 2), *corners, (x, y - height // 3)]):
+                    ends[self._status(call, index)] += pair
+        for status, (*_, colour, width) in STYLES.items():
+            pen.line(ends[status], colour, width, joined=False)
 
-    def _draw_legend(self, pen: Pen, area: Area, folds: bool) -> None:
-        keys = [("■", palette.ACTIVE, "not finished"), ("■", palette.DARK_SQUARE, "finished")]
-        if self.trace.is_search:
-            keys[1:] = ("■", palette.DARK_SQUARE, "failed"), ("✗", palette.FAILED, "refused")
-            keys.append(("✓", palette.SOLVED, "solution"))
-        keys += [("▲", palette.FAINT, "more calls inside")] * folds
-        widths = [text_width(words, FONT) + 26 for *_, words in keys]
+    def _draw_legend(self, pen: Pen, area: Area) -> None:
+        widths = [text_width(words, FONT) + 26 for *_, words in self._keys]
+        if sum(widths) > area.width + 12:
+            return
         x, y = area.x + (area.width - sum(widths)) / 2 + 10, area.y + area.height - 8
-        for (symbol, colour, words), width in zip(keys, widths) if sum(widths) <= area.width + 12 else ():
+        for (symbol, colour, words), width in zip(self._keys, widths):
             pen.text((x, y), symbol, 12, colour)
             pen.text((x + 8, y), words, FONT, palette.LABEL, align=0)
             x += width

@@ -3,32 +3,70 @@
 from collections.abc import Iterable
 from typing import Any
 
-from ..drawing.pen import Pen
+from ..drawing.palette import ACTIVE_TINT
+from ..drawing.pen import Area, Pen, text_width
 from ..drawing.sheets import Sheet, panels
-from ..facts import queen_squares
+from ..facts import attacked_queen, queen_squares
+from ..values import is_grid, shorten, show
 from .maze.maze import Maze
 from .maze.picture import draw_maze
 from .queens.view import draw_queens
 
 
 def gallery(boards: Iterable[Any], maze: Maze | None = None, n: int = 1) -> Sheet:
-    """Queens boards of at least n x n side by side, or routes through a `maze`."""
-    boards = list(boards)
-    if not all(isinstance(board, list | tuple) and board for board in boards):
+    """Routes through a `maze`, queens boards of at least n x n, or any other values, side by side."""
+    puzzle, boards = getattr(boards, "puzzle", "typed in"), list(boards)
+    if puzzle == "maze" and not maze:
+        raise ValueError("Routes need their maze, as in gallery(trace.solutions, maze=maze).")
+    if not (maze or n > 1 or puzzle == "queens" or all(_is_board(board, puzzle) for board in boards)):
+        return _tiles(boards)
+    if not all(isinstance(board, list | tuple) and (maze or queen_squares(board)) for board in boards):
         raise ValueError("Give gallery a list of boards or routes, as in gallery([[1, 3, 0, 2]]).")
     edge = 215 if len(boards) <= 4 else 146 if len(boards) <= 24 else 88
     width, height = (430, 290) if maze else (edge, edge)
-    areas, *size = panels(len(boards), width, height + 24)
 
-    def draw(pen: Pen) -> None:
-        for board, area in zip(boards, areas):
-            inner = area._replace(height=height)
-            if maze:
-                draw_maze(pen, inner, maze.grid, maze.start, maze.goal, board)
-            else:
-                side = max(n, len(board), *(col + 1 for _, col in queen_squares(board)))
-                draw_queens(pen, inner, side, queen_squares(board))
-            words = f"{len(board)} squares" if maze else " ".join(str(col) for _, col in queen_squares(board))
-            pen.text((area.x + width / 2 + 6, area.y + height + 7), words, 11 if width > 100 else 9)
+    def draw(pen: Pen, area: Area, board: Any) -> None:
+        inner = area._replace(height=height)
+        if maze:
+            draw_maze(pen, inner, maze.grid, maze.start, maze.goal, board)
+            words = f"{len(board)} squares"
+        else:
+            columns = [col for _, col in queen_squares(board)]
+            draw_queens(pen, inner, max(n, len(board), max(columns) + 1), queen_squares(board))
+            words = " ".join(map(str, columns))
+        pen.text((area.x + width / 2 + 6, area.y + height + 7), words, 11 if width > 100 else 9)
 
-    return Sheet(size[0], size[1], draw, f"Gallery of {len(boards)}")
+    return panels(boards, width, height + 24, draw, f"Gallery of {len(boards)}")
+
+
+def _is_board(board: Any, puzzle: str | None) -> bool:
+    """Whether each row has a queen. What a search found must also be free of attacks."""
+    queens = queen_squares(board)
+    if not queens or (is_grid(board) and len({show(item) for row in board for item in row}) > 2):
+        return False  # a Sudoku also has a 1 in each row
+    is_full = len(queens) == len(board) <= 30 and all(col < len(board) for _, col in queens)
+    return is_full and (puzzle == "typed in" or (puzzle is None and not attacked_queen(queens)))
+
+
+def _tiles(values: list[Any]) -> Sheet:
+    """Each value as a grid of tiles, a row of them, or just one."""
+    grids = [value if is_grid(value) and all(value) else [value] for value in values]
+    grids = [[row if isinstance(row, list | tuple) and row else [row] for row in grid] for grid in grids]
+    rows = [row for grid in grids for row in grid]
+    cell = max(text_width(_face(item), 14) for row in rows for item in row) + 16
+
+    def draw(pen: Pen, area: Area, grid: list[list[Any]]) -> None:
+        for r, row in enumerate(grid):
+            for c, item in enumerate(row):
+                at = area.x + (c + 0.5) * cell, area.y + (r + 0.5) * 28
+                pen.box(at, cell - 3, 25, ACTIVE_TINT, radius=4)
+                pen.text(at, _face(item), 14)
+
+    width, height = cell * max(map(len, rows)), 28 * max(map(len, grids))
+    if max(width, height) > 2000:
+        raise ValueError("These are too long to draw. If they are routes, add maze=.")
+    return panels(grids, width + 24, height + 16, draw, f"Gallery of {len(values)}")
+
+
+def _face(item: Any) -> str:
+    return shorten(item, 60) if isinstance(item, str) else show(item)

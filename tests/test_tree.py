@@ -1,0 +1,212 @@
+import io
+import random
+from collections import Counter
+from itertools import pairwise
+
+import numpy as np
+import pytest
+from matplotlib.backends.backend_svg import RendererSVG
+from matplotlib.colors import to_rgb
+from samples import MAZE_A, fib
+
+from backtrack_lessons import CallTree, Limits, compare, record, trace_maze, trace_queens
+from backtrack_lessons.drawing import palette
+from backtrack_lessons.drawing.pen import Area, Pen
+from backtrack_lessons.drawing.raster import render
+from backtrack_lessons.drawing.scene import Scene
+
+AREA = Area(0, 0, 600, 284)
+LARGE = Limits(events=10**6, depth=40_000, seconds=60, megabytes=1000)
+
+
+class Notes:
+    """A pen that notes what it is asked to draw, by colour."""
+
+    def __init__(self):
+        self.texts, self.boxes, self.discs, self.lines = [], [], [], []
+
+    def text(self, at, text, *style, **more):
+        self.texts.append((text, *at))
+
+    def box(self, at, width, height, fill, edge=None, radius=0):
+        self.boxes.append((*at, width, height, fill, edge))
+
+    def disc(self, at, size, fill, edge=None):
+        self.discs += [(tuple(point), fill) for point in np.reshape(at, (-1, 2))]
+
+    def line(self, points, colour, width=1, joined=True):
+        ends = [tuple(point) for point in np.reshape(points, (-1, 2)).round(1)]
+        pairs = pairwise(ends) if joined else zip(ends[::2], ends[1::2])
+        self.lines += [(start, end, colour) for start, end in pairs]
+
+    def shape(self, at, shape, fill, edge, width):
+        self.line(shape.vertices + at, edge, joined=False)
+
+    def words(self):
+        return [text for text, *_ in self.texts]
+
+    def edges(self, colour):
+        return [(start, end) for start, end, c in self.lines if c == colour and end[1] - start[1] > 0.5]
+
+    def dots(self, colour):
+        return [start for start, end, c in self.lines if c == colour and np.allclose(start, end, atol=0.2)]
+
+
+def tree_of(trace):
+    return Scene(trace).views[-1]
+
+
+def notes(tree, index, area=AREA):
+    tree.draw(pen := Notes(), area, index % len(tree.trace))
+    return pen
+
+
+def sheet_notes(monkeypatch, sheet):
+    pen = Notes()
+    monkeypatch.setattr("backtrack_lessons.drawing.sheets.Pen", lambda *_: pen)
+    sheet.savefig(io.BytesIO())
+    return pen
+
+
+def nested(edges):
+    """The tree that some lines make, as nested lists read from left to right."""
+
+    def below(point):
+        ends = sorted((x, round(y)) for start, (x, y) in edges if start == point)
+        return [below(end) for end in ends]
+
+    return below(min((start for start, _ in edges), key=lambda point: point[1]))
+
+
+def walk(branches):
+    for branch in branches:
+        walk(branch)
+
+
+def down(n):
+    return 0 if n == 0 else down(n - 1)
+
+
+def test_a_small_tree_has_every_label_in_its_place():
+    tree = tree_of(record(fib, 3))
+    boxes = sorted((y, x, text) for text, x, y in notes(tree, -1).texts if text.startswith("fib"))
+    assert [text for *_, text in boxes] == [
+        "fib(3) → 2",
+        "fib(2) → 1",
+        "fib(1) → 1",
+        "fib(1) → 1",
+        "fib(0) → 0",
+    ]
+    assert len({y for y, *_ in boxes}) == 3
+    assert len(notes(tree, -1).lines) == 4
+    assert [text for text in notes(tree, 1).words() if text.startswith("fib")] == ["fib(3)", "fib(2)"]
+    assert [box[-2:] for box in notes(tree, 1).boxes] == [
+        (palette.ACTIVE, None),
+        (palette.ACTIVE, palette.FOCUS),
+    ]
+
+
+def test_four_queens_shows_each_refusal_and_solution():
+    words = Counter(notes(tree_of(trace_queens(4)), -1).words())
+    assert words["✗"] - 1 == 60 - 16  # one is in the legend
+    assert words["✔"] == 2
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_shape_is_the_tree_of_calls(seed):
+    chance = random.Random(seed)
+
+    def grow(levels):
+        return [grow(levels - 1) for _ in range(chance.randint(0, 3) if levels else 0)]
+
+    branches = [grow(4) for _ in range(8)]
+    assert nested(notes(tree_of(record(walk, branches)), -1).edges(palette.LABEL)) == branches
+
+
+def test_the_shape_grows_and_marks_the_current_call():
+    trace = record(fib, 7)
+    tree, calls = tree_of(trace), set()
+    for index, step in enumerate(trace):
+        calls.add(step.call)
+        pen = notes(tree, index)
+        assert len(pen.dots(palette.LABEL)) == len(calls) == len(pen.edges(palette.LABEL)) + 1
+        way_down = [line for line in pen.edges(palette.ACTIVE) if line[1][0] < 350]
+        assert len(way_down) == step.call.depth
+        assert pen.discs == [(way_down[-1][1] if way_down else pen.dots(palette.LABEL)[0], palette.FOCUS)]
+        assert any(text.startswith(repr(step.call)) for text in pen.words())
+    assert len(calls) == 41
+
+
+def test_solutions_are_marked_once_found_and_only_if_known():
+    trace = trace_queens(6)
+    tree = tree_of(trace)
+    for count, index in enumerate(trace.solved_at):
+        assert len(notes(tree, index - 1).dots(palette.SOLVED)) == count
+        assert len(notes(tree, index).dots(palette.SOLVED)) == count + 1
+    assert len([line for line in notes(tree, -1).edges(palette.SOLVED) if line[1][0] < 350]) == 4 * 6
+    trace.knows_solutions = False
+    pen = notes(tree_of(trace), -1)
+    assert palette.SOLVED not in {colour for *_, colour in pen.lines}
+    assert not any("solution" in text or "failed" in text for text in pen.words())
+
+
+@pytest.mark.parametrize("width", [300, 600, 880])
+def test_boxes_neither_overlap_nor_leave_the_area(width):
+    for trace in trace_queens(10, first=True), record(fib, 12), trace_maze(MAZE_A):
+        tree = tree_of(trace)
+        for index in random.Random(0).choices(range(len(trace)), k=25):
+            boxes = sorted(notes(tree, index, Area(0, 0, width, 284)).boxes, key=lambda box: box[1::-1])
+            assert all(w / 2 <= x <= width - w / 2 and h / 2 <= y <= 268 - h / 2 for x, y, w, h, *_ in boxes)
+            assert all(a[1] < b[1] or b[0] - a[0] >= (a[2] + b[2]) / 2 for a, b in pairwise(boxes))
+
+
+@pytest.mark.parametrize(("function", "n"), [(fib, 21), (down, 30_000)])
+def test_a_huge_run_needs_few_strokes_and_fills_the_height(function, n):
+    trace = record(function, n, limits=LARGE)
+    tree, page = tree_of(trace), io.StringIO()
+    pen = notes(tree, len(trace) // 2)
+    assert len(pen.lines) < 6000
+    assert max(end[1] for _, end in pen.edges(palette.LABEL)) > 240
+    tree.draw(Pen(RendererSVG(600, 284, page), 0, 284), AREA, len(trace) // 2)
+    assert page.getvalue().count("<") < 400
+
+
+def test_the_screen_shows_what_is_saved_whatever_was_drawn_before():
+    trace = trace_queens(7)
+    tree, index = tree_of(trace), len(trace) - 200
+
+    def picture(tree, index, scale=1):
+        return render(lambda pen: tree.draw(pen, AREA, index), 600, 284, scale).copy()
+
+    picture(tree, len(trace) - 1)
+    screen = picture(tree, index)
+    assert (screen == picture(CallTree().bound_to(trace, tree.narrator), index)).all()
+    sharp = picture(tree, index, 2)[..., 3].reshape(284, 2, 600, 2).mean(axis=(1, 3))
+    assert np.corrcoef(sharp.ravel(), screen[..., 3].ravel())[0, 1] > 0.95
+    green = np.abs(screen[:, :340, :3] / 255 - to_rgb(palette.SOLVED)).max(axis=2) < 0.03
+    assert green.sum() > 1000
+
+
+def test_compare_uses_one_scale_and_true_counts(monkeypatch):
+    sheet = compare(record(fib, 6), record(fib, 3))
+    assert repr(sheet) == "<Trees of 25 calls and 5 calls>"
+    pen = sheet_notes(monkeypatch, sheet)
+    assert {"fib(6)", "25 calls", "fib(3)", "5 calls"} <= set(pen.words())
+    assert pen.words().count("(2)") == 5 + 1
+    assert not any("solution" in text or "short" in text for text in pen.words())
+    edges = pen.edges(palette.LABEL)
+    assert len(edges) == 24 + 4
+    slopes = np.array([np.subtract(end, start) for start, end in edges])
+    assert np.allclose(slopes[3:7], slopes[-4:], atol=0.5)  # fib(3) looks the same inside fib(6)
+
+
+def test_compare_counts_boards_and_says_when_a_run_was_cut_short(monkeypatch):
+    pen = sheet_notes(monkeypatch, compare(trace_queens(8)))
+    assert {"2,057 calls", "92 solutions found"} <= set(pen.words())
+    assert (len(pen.edges(palette.LABEL)), len(pen.dots(palette.SOLVED))) == (2056, 92)
+    pen = sheet_notes(monkeypatch, compare(record(down, 0), record(down, -1, limits=Limits(depth=50))))
+    assert [x > 440 for text, x, _ in pen.texts if text.startswith("Cut short")] == [True]
+    with pytest.raises(ValueError, match="1 to 4 traces"):
+        compare()
+    with pytest.raises(TypeError, match="is not a trace"):
+        compare(fib)
