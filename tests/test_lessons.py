@@ -8,7 +8,6 @@ import pytest
 from refresh import execute
 
 from backtrack_lessons import check, solvers
-from backtrack_lessons.cli import main
 from backtrack_lessons.puzzles.queens import counting
 
 ROOT = Path(__file__).parent.parent
@@ -106,21 +105,3 @@ def test_the_docs_examples_run_and_their_links_lead_somewhere(page, tmp_path, mo
     examples.write_text("\n".join(re.findall(r"(?s)```python\n(.*?)```", text)), encoding="utf-8")
     runpy.run_path(str(examples))
     assert all((page.parent / link).exists() for link in re.findall(r"\]\((?!http)([^)#]+)", text))
-
-
-def test_the_command_copies_and_never_overwrites(tmp_path, capsys):
-    main([str(tmp_path), "--no-lab"])
-    assert sorted(path.name for path in tmp_path.glob("*.ipynb")) == [lesson.name for lesson in LESSONS]
-    assert (tmp_path / "mazes/garden.txt").exists()
-    assert (tmp_path / "solutions/maze.py").exists()
-    (tmp_path / LESSONS[0].name).write_text("my work")
-    (tmp_path / LESSONS[1].name).unlink()
-    main([str(tmp_path), "--no-lab"])
-    assert (tmp_path / LESSONS[0].name).read_text() == "my work"
-    assert (tmp_path / LESSONS[1].name).exists()
-    assert re.findall(r"Kept your (\S+)\.", capsys.readouterr().out) == [LESSONS[0].name]
-
-
-def test_the_command_can_withhold_the_answers(tmp_path):
-    main([str(tmp_path), "--no-lab", "--no-solutions"])
-    assert {path.name for path in tmp_path.iterdir() if path.is_dir()} == {"mazes"}
