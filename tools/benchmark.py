@@ -107,7 +107,7 @@ def in_the_browser(folder):
         page.wait_for_timeout(10_000)
         settled = cell.evaluate(PAUSE)
         step = float(cell.locator(".noUi-handle").get_attribute("aria-valuenow"))
-        agree = f"Step {step:,.0f} of" in cell.locator(".bl-counts").inner_text()
+        agree = f"Step {step:,.0f} of" in cell.locator(".bl-counts").text_content()
         print(f"Pause after 10 s at top speed: still after {settled:.0f} ms, on one step: {agree}")
 
 

@@ -1,4 +1,4 @@
-"""Turns a drawing into pixels, and pixels into PNG."""
+"""Turns a drawing into pixels, PNG or SVG."""
 
 import io
 import struct
@@ -7,12 +7,15 @@ import zlib
 from collections.abc import Callable
 
 import numpy as np
+from matplotlib import rc_context
 from matplotlib.backends.backend_agg import RendererAgg
+from matplotlib.backends.backend_svg import RendererSVG
 from PIL import Image
 from PIL.PngImagePlugin import putchunk
 
-from .pen import Pen
+from .pen import Area, Pen
 
+NO_METADATA = dict.fromkeys(["Creator", "Date", "Format", "Type"])
 _drawing = threading.RLock()  # widget callbacks can run beside a cell, and fonts are shared
 
 
@@ -40,3 +43,13 @@ def small_png(image: Image.Image) -> bytes:
     """A picture on white in 256 colours, which keeps a saved notebook small."""
     image.convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE).save(file := io.BytesIO(), "png")
     return file.getvalue()
+
+
+def svg(draw: Callable[[Pen, Area, int], object], area: Area, index: int) -> str:
+    """One view's picture of a step, as an <svg> element."""
+    file = io.StringIO()
+    with _drawing, rc_context({"svg.hashsalt": ""}):  # a fixed salt gives a shape one id in every step
+        renderer = RendererSVG(area.width, area.height, file, metadata=NO_METADATA)
+        draw(Pen(renderer, -area.x, area.height), area, index)
+        renderer.finalize()
+    return "<svg" + file.getvalue().partition("<svg")[2]

@@ -10,6 +10,7 @@ from pygments.lexers.python import PythonLexer
 
 from ..trace import Step
 from . import palette
+from .pen import Area
 from .scene import Scene
 from .stack import stack_html
 
@@ -37,23 +38,36 @@ def _source(step: Step) -> str:
     call = step.call.parent if step.kind == "test" and step.call.parent else step.call
     function = call.function
     if not function.source:
-        return (
-            f"<div>Python kept no source for {escape(function.name)}: define it in a cell of its own.</div>"
-        )
+        return f"<p>Python kept no source for {escape(function.name)}: define it in a cell of its own.</p>"
     lines, current = _coloured(tuple(function.source)), step.line - function.first_line
     top = max(0, min(current - LINES // 2, len(lines) - LINES))
-    return "".join(
-        f"<div class=bl-now><i>▶</i>{line}</div>"
-        if number == current
-        else f"<div><i>{number + 1}</i>{line}</div>"
-        for number, line in enumerate(lines[top : top + LINES], top)
-    )
+    rows = []
+    for number, line in enumerate(lines[top : top + LINES], top):
+        start = "<div class=bl-now><i>▶</i>" if number == current else f"<div><i>{number + 1}</i>"
+        rows.append(f"{start}{line}</div>")
+    return "".join(rows)
 
 
 def readout(scene: Scene, index: int) -> str:
+    """Each headed part of the stack scrolls by itself, and what was printed goes beneath the source."""
+    stack, printed = "", ""
+    for part in stack_html(scene.trace, index).split("<h6>")[1:]:
+        if part.startswith("Printed"):
+            printed = f"<section class=bl-printed><div><h6>{part}</div></section>"
+        else:
+            stack += f"<section><h6>{part}</section>"
+    counts = escape(scene.progress(index)).replace(": ", "<span>: </span>", 1)  # where a wide player breaks
     return (
         f"<div class=bl-words><div class=bl-caption>{escape(scene.caption(index))}</div>"
-        f"<div class=bl-counts>{scene.progress(index).replace(': ', '<br>')}</div></div>"
-        f"<div class=bl-code><div class='bl-source highlight'>{_source(scene.trace[index])}</div>"
-        f"<div class=bl-stack>{stack_html(scene.trace, index)}</div></div>"
+        f"<div class=bl-counts>{counts}</div></div>"
+        f"<div class=bl-code><div><div class='bl-source highlight'>{_source(scene.trace[index])}</div>"
+        f"{printed}</div><div class=bl-stack>{stack}</div></div>"
     )
+
+
+def pane_size(area: Area) -> dict[str, str]:
+    """The CSS size of one view: as the style sheet scales it, but never wider than the player."""
+    return {
+        "width": f"min({area.width} * var(--bl-pixel), 100cqw)",
+        "height": f"min({area.height} * var(--bl-pixel), {100 * area.height / area.width:.3f}cqw)",
+    }

@@ -22,6 +22,18 @@ def write_lines(pen: Pen, x: float, y: float, text: str, columns: int, size: int
         pen.text((x, y + number * (size + 5)), line, size, align=0)
 
 
+def _side_by_side(wishes: list[float | None]) -> list[Area]:
+    """An area for each width that is wished for. The views with no wish share what is left."""
+    wanted, stretchy = sum(filter(None, wishes)), wishes.count(None)
+    shrink = min(1, (WIDTH - 300 * min(2, stretchy)) / wanted) if wanted else 1
+    spare = WIDTH - wanted * shrink
+    areas, x = [], 0 if stretchy else spare // 2
+    for wish in wishes:
+        areas.append(Area(x, 0, int(wish * shrink if wish else spare / stretchy), HEIGHT))
+        x += areas[-1].width
+    return areas
+
+
 class Scene:
     """A trace with its views. Each picture and sentence depends on the step's index alone."""
 
@@ -37,6 +49,7 @@ class Scene:
         lead = next((view for view in views if not isinstance(view, CallTree)), views[0])
         self.narrator = lead.bound_to(trace)
         self.views = [self.narrator if v is lead else v.bound_to(trace, self.narrator) for v in views]
+        self.areas = _side_by_side([view.width(HEIGHT) for view in self.views])
 
     def caption(self, index: int) -> str:
         return self.narrator.caption(index)
@@ -45,18 +58,11 @@ class Scene:
         return f"Step {index:,} of {len(self.trace) - 1:,}: {self.trace.tally(index)}"
 
     def draw(self, pen: Pen, index: int) -> None:
-        wishes = [view.width(HEIGHT) for view in self.views]
-        wanted, stretchy = sum(filter(None, wishes)), wishes.count(None)
-        shrink = min(1, (WIDTH - 300 * stretchy) / wanted) if wanted else 1
-        spare = WIDTH - wanted * shrink
-        x = 0.0 if stretchy else spare / 2
-        for view, wish in zip(self.views, wishes):
-            width = wish * shrink if wish else spare / stretchy
-            view.draw(pen, Area(x, 0, width, HEIGHT), index)
-            x += width
+        for view, area in zip(self.views, self.areas):
+            view.draw(pen, area, index)
 
-    def png(self, index: int) -> bytes:
-        return quick_png(render(lambda pen: self.draw(pen, index), WIDTH, HEIGHT))
+    def png(self, index: int, scale: int = 1) -> bytes:
+        return quick_png(render(lambda pen: self.draw(pen, index), WIDTH, HEIGHT, scale))
 
     def slide(self, index: int, scale: int = 1) -> Image.Image:
         """A step on white with its caption, for use away from the player."""

@@ -7,8 +7,8 @@ from ..drawing.scene import Scene
 from ..drawing.view import View
 from ..trace import Trace
 from ..values import plural
-from .player import Screen
 from .questions import Question, questions_about
+from .screen import Screen
 
 QUESTIONS = 5
 
