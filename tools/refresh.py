@@ -7,6 +7,8 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
+from backtrack_lessons.saving import WIDGET
+
 LESSONS = Path(__file__).parent.parent / "notebooks"
 
 
@@ -23,8 +25,8 @@ def refresh(path):
     notebook.metadata.language_info = {"name": "python"}
     for cell in notebook.cells:
         for output in cell.get("outputs", []):
-            # A widget with no kernel behind it shows an error, where its still picture could show.
-            output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
+            # The still picture stays. It gets no hint, as nbval would miss that output in a fresh run.
+            output.get("data", {}).pop(WIDGET, None)
     nbformat.write(notebook, path)
 
 
