@@ -5,6 +5,7 @@
 import numpy as np
 from tqdm import tqdm
 
+from ...errors import interruptible
 from ...values import whole_number
 
 LARGEST = 17
@@ -30,6 +31,7 @@ def count_from(full, columns, lefts, rights):
     return total
 
 
+@interruptible()
 def count_queens(n: int) -> int:
     """The number of ways to place n queens, for n up to 17."""
     n = whole_number(n, LARGEST)
