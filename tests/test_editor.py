@@ -1,6 +1,12 @@
-from samples import MAZE_A
+from random import Random
+from types import SimpleNamespace
+from uuid import uuid4
+
+import pytest
+from samples import MAZE_A, MAZE_B
 
 from backtrack_lessons import Maze, edit, solvers, trace_maze
+from backtrack_lessons.widgets import panel
 
 
 def test_typing_changes_the_maze_and_the_picture():
@@ -54,12 +60,6 @@ def test_order_random_and_solver():
     assert (lazy.player.trace.result, lazy.order.disabled) == ("no", True)
 
 
-def test_the_code_on_show_makes_the_maze():
-    names = {"Maze": Maze}
-    exec(edit(MAZE_A).code, names)
-    assert names["maze"] == MAZE_A
-
-
 def test_saving_overwrites_only_its_own_file(tmp_path):
     editor = edit(MAZE_A)
     editor.file_name.value = str(path := tmp_path / "maze.txt")
@@ -76,4 +76,118 @@ def test_saving_overwrites_only_its_own_file(tmp_path):
 def test_a_large_maze_is_typed_not_clicked():
     editor = edit(Maze.random(41, 41, 0))
     assert not editor.squares
-    assert "can be clicked" in editor.message
+    assert "can be clicked" in editor._message.value
+
+
+def type_in(editor, text):
+    for length in range(len(text) + 1):
+        editor.text.value = text[:length]
+
+
+def test_text_that_cannot_be_read_is_not_saved(tmp_path):
+    editor = edit(MAZE_A)
+    editor.file_name.value = str(tmp_path / "maze.txt")
+    type_in(editor, "S.#..\n.##.#\n...#\n#...G")
+    editor.buttons["save"].click()
+    assert editor.message.startswith("Not saved. Line 3")
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("name", ["", "  ", ".", "nowhere/maze.txt", "x" * 300])
+def test_a_bad_file_name_is_refused(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    editor = edit(MAZE_A)
+    editor.file_name.value = name
+    editor.buttons["save"].click()
+    assert editor.message.startswith("Not saved.")
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_loaded_maze_can_be_saved_again_but_another_is_not_lost(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    MAZE_A.save("my_maze.txt")
+    stranger = edit(MAZE_B)
+    stranger.buttons["save"].click()
+    assert Maze.load("my_maze.txt") == MAZE_A
+    advice = stranger.message.split("`")[1]
+    editor = eval(advice)
+    editor.squares[0, 0].click()
+    editor.buttons["save"].click()
+    assert Maze.load("my_maze.txt") == editor.maze != MAZE_A
+    assert advice in editor.message
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_undo_takes_back_one_edit_of_any_kind(seed):
+    chance, editor = Random(seed), edit("S...\n....\n...G")
+
+    def seen():
+        return editor.text.value, editor.order.value, editor.maze, editor.player.trace.tries
+
+    edits = {
+        "type": lambda: type_in(editor, chance.choice(["S.#\n..G", "S..\n#\n..G", "G.\n.S"])),
+        "click": lambda: editor.squares[0, 1].click(),
+        "order": lambda: setattr(editor.order, "value", chance.choice(editor.order.options)),
+        "random": editor.buttons["random"].click,
+        "reset": editor.buttons["reset"].click,
+    }
+    history, last = [seen()], None
+    for _ in range(12):
+        kind = chance.choice([kind for kind in edits if kind != last])
+        edits[kind]()
+        if seen() != history[-1]:
+            history.append(seen())
+            last = kind
+    while history:
+        assert seen() == history.pop()
+        editor.buttons["undo"].click()
+
+
+@pytest.fixture
+def run_cell(monkeypatch):
+    """Makes editors as one notebook cell does, each time that it is run."""
+    cell = {"cellId": str(uuid4())}
+
+    def run(*mazes):
+        shell = SimpleNamespace(parent_header={"metadata": cell, "header": {"msg_id": uuid4()}})
+        monkeypatch.setattr(panel, "get_ipython", lambda: shell)
+        return [edit(maze) for maze in mazes]
+
+    return run
+
+
+def test_running_the_cell_again_keeps_each_editors_work(run_cell):
+    first, second = run_cell(MAZE_A, MAZE_A)
+    first.squares[0, 0].click()
+    first.order.value = "URDL"
+    second.text.value = "S.\n."
+    mine = first.maze
+    first, second = run_cell(MAZE_A, MAZE_A)
+    assert (first.maze, first.order.value, second.text.value) == (mine, "URDL", "S.\n.")
+    assert first.player.trace.tries == trace_maze(mine, "URDL").tries
+    assert "kept" in first.message
+    first.buttons["reset"].click()
+    second.buttons["undo"].click()
+    assert first.maze == second.maze == MAZE_A != mine
+
+
+def test_a_cell_that_gives_another_maze_shows_it_and_loses_nothing(run_cell):
+    [editor] = run_cell(MAZE_A)
+    editor.squares[0, 0].click()
+    mine = editor.maze
+    [editor] = run_cell(MAZE_B)
+    assert editor.maze == MAZE_B
+    editor.buttons["undo"].click()
+    assert editor.maze == mine
+
+
+def test_a_cell_that_loads_keeps_the_changes_made_since_the_save(run_cell, tmp_path):
+    MAZE_A.save(path := tmp_path / "maze.txt")
+    [editor] = run_cell(Maze.load(path))
+    editor.file_name.value = str(path)
+    editor.squares[0, 0].click()
+    editor.buttons["save"].click()
+    editor.squares[0, 1].click()
+    mine = editor.maze
+    [editor] = run_cell(Maze.load(path))
+    assert editor.maze == mine != Maze.load(path)

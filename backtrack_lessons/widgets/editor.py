@@ -1,11 +1,11 @@
 """The maze editor: type or click, and the player beneath follows."""
 
-from html import escape
-from itertools import permutations
-from pathlib import Path
+import os
+from itertools import permutations, product
 from typing import Any
 
 import ipywidgets as widgets
+from traitlets import Int
 
 from ..drawing.readout import banner
 from ..drawing.scene import Scene
@@ -15,100 +15,127 @@ from .panel import Panel
 from .player import Player
 
 TOOLS = {"click: wall on/off": "wall", "move start": "start", "move goal": "goal"}
+TOOL_TIPS = [f"A click on a square {does}" for does in ("adds or removes a wall", "moves S", "moves G")]
+LEGEND = "Type # for a wall, . for an open square, S for the start and G for the goal"
+ORDERS = ["".join(order) for order in permutations(MOVES)]
 CLICKABLE = 17  # the most rows or columns that still make squares big enough to click
+Draft = tuple[str, str, Maze]  # the text, the order, and the last maze that could be read
+# What outlives a run of the cell: each editor's drafts, and the mazes that it was given or has saved.
+_work: dict[object, tuple[list[Draft], set[Maze]]] = {}
+
+
+class SaveButton(widgets.Button):
+    """A click can overtake typing on its way to a busy kernel, so it goes round the browser once more."""
+
+    sent = Int().tag(sync=True)
+    returned = Int().tag(sync=True)
+
+    def _handle_button_msg(self, *_: Any) -> None:
+        self.sent += 1
 
 
 class Editor(Panel):
     """`maze` is the last maze that could be read."""
 
     def __init__(self, maze: Any, solver: Solver | None = None) -> None:
-        self.maze = Maze(str(Maze(maze)))  # so that its note is about the text on show
-        scene = Scene(trace_maze(self.maze, solver=solver))
+        given = Maze(maze)
         super().__init__()
-        self._solver = solver
-        self._history = [(str(self.maze), self.maze)]
+        drafts, known = _work.get(self._place, ([], set()))
+        if given in known:
+            self._drafts, self._known = list(drafts), set(known)
+            greeting = "Your changes were kept: press reset for the cell's own maze."
+        else:
+            self._drafts, self._known = [*drafts, (str(given), "DRUL", given)], {given}
+            greeting = "The cell gave another maze: press undo for the one before."
+        if self._place:
+            _work[self._place] = self._drafts, self._known
+        text, order, self.maze = self._drafts[-1]
+        self._solver, self._solved, self._typing = solver, (self.maze, order), False
+        scene = Scene(trace_maze(self.maze, order, solver))
         self.player = Player(scene, scene.telling_step())
-        self.text = self._own(widgets.Textarea(str(self.maze), tooltip="# wall, . open, S start, G goal"))
-        self.tool = self._own(widgets.ToggleButtons(options=TOOLS))
-        orders = ["".join(order) for order in permutations(MOVES)]
-        self.order = self._own(
-            widgets.Dropdown(options=orders, description="Order", disabled=not takes_order(solver))
-        )
-        self.file_name = self._own(widgets.Text("my_maze.txt"))
-        self.buttons = {
-            "random": self._button("random maze", "A new maze of this size", self._random),
-            "undo": self._button("undo", "Take back the last change", self._undo),
-            "save": self._button("save", "Save the maze in this file", self._save),
-        }
+        self._lay_out(text, order, given)
+        self._follow()
+        if drafts and drafts[-1][0] != str(given):
+            self._say(greeting)
+
+    def _lay_out(self, text: str, order: str, given: Maze) -> None:
+        self.text = self._own(widgets.Textarea(text, description="Maze, as text", tooltip=LEGEND))
+        self.text.observe(self._weakly(self._follow), "value")
+        self.order = self._own(widgets.Dropdown(options=ORDERS, value=order, description="Order"))
+        self.order.tooltip = "The order of trying Down, Right, Up and Left"
+        self.order.disabled = not takes_order(self._solver)
+        self.order.observe(self._weakly(self._follow), "value")
+        self.tool = self._own(widgets.ToggleButtons(options=TOOLS, tooltips=TOOL_TIPS))
+        self.file_name = self._own(widgets.Text("my_maze.txt", description="File", tooltip="Where to save"))
+        save = self._own(SaveButton(description="save", tooltip="Save the maze in this file"))
+        save.on_click(self._weakly(self._save))
+        save.observe(self._weakly(self._save), "returned")
+        self._own(widgets.jsdlink((save, "sent"), (save, "returned")))
+        random = self._button("random maze", "A new maze of this size, or 7x7 at least", self._random)
+        reset = self._button("reset", "Go back to the maze that the cell gave", self._change, given)
+        undo = self._button("undo", "Take back the last edit", self._undo)
+        self.buttons = {"random": random, "reset": reset, "undo": undo, "save": save}
         self.squares: dict[Square, Any] = {}
-        self._saved: dict[Path, bytes] = {}
         self._shared = {"layout": self._own(widgets.Layout()), "style": self._own(widgets.ButtonStyle())}
-        self._grid = self._own(widgets.GridBox(), "bl-squares")
-        self._code, self._message = self._own(widgets.HTML()), self._own(widgets.HTML())
-        tools = [
-            self.tool,
-            self._row(self.order, self.buttons["random"], self.buttons["undo"]),
-            self._row(self.file_name, self.buttons["save"]),
-            self._code,
-        ]
-        top = self._row(self.text, self._grid, self._own(widgets.VBox(tools), "bl-tools"), style="bl-editor")
-        self.box = self._frame(top, self._message, self.player.box)
-        self._draw()
-        self.text.observe(self._weakly(self._read), "value")
-        self.order.observe(self._weakly(self._solve), "value")
+        self._grid, self._message = self._own(widgets.GridBox(), "bl-squares"), self._own(widgets.HTML())
+        rows = [self.tool, self._row(self.order, random, reset, undo), self._row(self.file_name, save)]
+        tools = self._own(widgets.VBox([*rows, self._message]), "bl-tools")
+        self._frame(self._row(self.text, self._grid, tools, style="bl-editor"), self.player.box)
 
     def _say(self, message: str, tone: str = "plain") -> None:
         self.message = message
         self._message.value = banner(message, tone)
 
-    def _read(self) -> None:
-        text = self.text.value
-        undoing = text == self._history[-1][0]
+    def _follow(self) -> None:
+        """Make everything agree with the text and the order. The search comes last, as it can be slow."""
         try:
-            self._use(Maze(text))
+            self.maze = Maze(self.text.value)
+            self._say(self.maze.note)
         except MazeError as error:
-            if undoing:
-                self._use(self._history[-1][1])
-            self._say(str(error), "bad")
-        if not undoing:
-            self._history.append((text, self.maze))
+            self._say(f"{error}\nThe pictures show the last maze that could be read.", "bad")
+        self._remember()
+        self._draw_squares()
+        if self._solved != (self.maze, self.order.value):
+            scene = Scene(trace_maze(self.maze, self.order.value, self._solver))
+            self.player.load(scene, scene.telling_step())
+            self._solved = self.maze, self.order.value
 
-    def _use(self, maze: Maze) -> None:
-        changed, self.maze = maze != self.maze, maze
-        if changed:
-            self._solve()
-        self._draw()
+    def _remember(self) -> None:
+        """Keep one draft for each edit. A stretch of typing is one edit."""
+        text, order, _ = self._drafts[-1]
+        if (text, order) == (self.text.value, self.order.value):
+            return
+        typed = text != self.text.value
+        if typed and self._typing:
+            self._drafts.pop()
+        self._drafts.append((self.text.value, self.order.value, self.maze))
+        self._typing = typed
 
-    def _solve(self) -> None:
-        scene = Scene(trace_maze(self.maze, self.order.value, self._solver))
-        self.player.load(scene, scene.telling_step())
-
-    def _draw(self) -> None:
-        maze, grid = self.maze, self.maze.grid
+    def _draw_squares(self) -> None:
+        grid = self.maze.grid
         rows, cols = len(grid), len(grid[0])
-        clickable = max(rows, cols) <= CLICKABLE
-        shown = [(row, col) for row in range(rows) for col in range(cols)] if clickable else []
-        marks = {maze.start: ("S", "bl-start"), maze.goal: ("G", "bl-goal")}
-        for square in shown:
-            letter, style = marks.get(square, ("", "bl-wall" if grid[square[0]][square[1]] else "bl-open"))
-            if square not in self.squares:
-                button = widgets.Button(tooltip=str(square), _dom_classes=[style], **self._shared)
-                button.on_click(self._weakly(self._click, square))
-                self.squares[square] = self._own(button)
-            self.squares[square].description, self.squares[square]._dom_classes = letter, (style,)
-        side = min(30, 236 // max(rows, cols) - 1)
-        self._grid.layout.grid_template_columns = f"repeat({cols}, {side}px)" if clickable else "none"
-        self._grid.layout.grid_auto_rows = f"{side}px"
-        self._grid.children = [self.squares[square] for square in shown]
-        self._code.value = f'<pre title="Paste this into a cell to keep your maze">{escape(self.code)}</pre>'
-        self._say(
-            maze.note + ("" if clickable else f" Only mazes up to {CLICKABLE}x{CLICKABLE} can be clicked.")
-        )
+        if max(rows, cols) > CLICKABLE:
+            self._grid.children = []
+            self._message.value += banner(f"Only mazes up to {CLICKABLE}x{CLICKABLE} can be clicked.")
+            return
+        squares = list(product(range(rows), range(cols)))
+        ends = {self.maze.start: "start", self.maze.goal: "goal"}
+        for row, col in squares:
+            if (row, col) not in self.squares:
+                self.squares[row, col] = self._own(widgets.Button(**self._shared))
+                self.squares[row, col].on_click(self._weakly(self._click, (row, col)))
+            button = self.squares[row, col]
+            kind = ends.get((row, col), "wall" if grid[row][col] == WALL else "open")
+            button.description = {"start": "S", "goal": "G"}.get(kind, " ")  # "" would leave the old letter
+            button.tooltip, button._dom_classes = f"({row}, {col}): {kind}", [f"bl-{kind}"]
+        self._grid.layout.grid_template_columns = f"repeat({cols}, {min(30, 236 // max(rows, cols) - 1)}px)"
+        self._grid.children = [self.squares[square] for square in squares]
 
-    @property
-    def code(self) -> str:
-        """The maze as text to paste into a cell, since widgets forget on restart."""
-        return f'# Copy into a cell to keep it\nmaze = Maze("""\n{self.maze}\n""")'
+    def _change(self, maze: Maze) -> None:
+        """Make an edit that stands apart from any typing before or after it."""
+        self._typing = False
+        self.text.value = str(maze)
+        self._typing = False
 
     def _click(self, square: Square) -> None:
         grid, ends = self.maze.grid, {"start": self.maze.start, "goal": self.maze.goal}
@@ -119,30 +146,43 @@ class Editor(Panel):
             self._say("The start and the goal cannot be walls: move them first.", "bad")
             return
         else:
-            grid[row][col] = WALL - grid[row][col]
-        self.text.value = str(Maze(grid, ends["start"], ends["goal"]))
+            grid[row][col] = OPEN if grid[row][col] == WALL else WALL
+        self._change(Maze(grid, ends["start"], ends["goal"], wall=WALL))
 
     def _random(self) -> None:
         grid = self.maze.grid
-        self.text.value = str(Maze.random(max(7, len(grid)), max(7, len(grid[0]))))
+        self._change(Maze.random(max(7, len(grid)), max(7, len(grid[0]))))
 
     def _undo(self) -> None:
-        if len(self._history) > 1:
-            self._history.pop()
-            self.text.value = self._history[-1][0]
+        if len(self._drafts) > 1:
+            self._drafts.pop()
+            self._typing = False
+            text, order, self.maze = self._drafts[-1]
+            with self.text.hold_trait_notifications():  # so that the two arrive as one
+                self.text.value, self.order.value = text, order
 
     def _save(self) -> None:
-        path = Path(self.file_name.value.strip()).expanduser()
+        name, self._typing = self.file_name.value.strip(), False
+        reopen = f"`edit(Maze.load({name!r}))`"
         try:
-            if path.exists() and path.read_bytes() != self._saved.get(path):
-                raise MazeError(f"{path} is there already: choose another name, so that nothing is lost.")
-            self.maze.save(path)
-            self._saved[path] = path.read_bytes()
-            self._say(f'Saved. To get it back: maze = Maze.load("{path.as_posix()}")')
+            maze = Maze(self.text.value)
+            if self._would_lose(name):
+                raise MazeError(
+                    f"{name} is there already: choose another name, so that nothing is lost. "
+                    f"To change a saved maze, run {reopen}."
+                )
+            maze.save(name)
         except MazeError as error:
-            self._say(str(error), "bad")
-        except OSError:
-            self._say("Type a name for the file, such as my_maze.txt.", "bad")
+            self._say(f"Not saved. {error}", "bad")
+        else:
+            self._known.add(maze)
+            self._say(f"Saved. To carry on another day, run {reopen}.", "good")
+
+    def _would_lose(self, name: str) -> bool:
+        try:
+            return Maze.load(name) not in self._known
+        except MazeError:
+            return os.path.isfile(os.path.expanduser(name))
 
     def still(self) -> bytes:
         return self.player.still()

@@ -50,6 +50,7 @@ class Question:
     options: list[str]
     answer: int
     why: str
+    prompt: str = "What happens next?"
 
 
 def _moment(trace: Trace, index: int) -> tuple[str, Call] | None:

@@ -1,4 +1,4 @@
-"""The quiz: stop at a telling step, ask what happens next, then show it."""
+"""The quiz: stop at a telling step, ask about the next one, then show it."""
 
 import ipywidgets as widgets
 
@@ -10,64 +10,67 @@ from ..values import plural
 from .questions import Question, questions_about
 from .screen import Screen
 
-QUESTIONS = 5
-
 
 class Quiz(Screen):
     def __init__(self, trace: Trace, *views: View) -> None:
         self.scene = Scene(trace, *views)
-        self.questions = questions_about(trace, QUESTIONS, self.scene.narrator.name)
+        self.questions = questions_about(trace, most=5, name=self.scene.narrator.name)
         super().__init__()
         self.number = self.score = 0
-        self.answered = False
-        self._prompt = self._own(widgets.HTML(), "bl-question")
-        self.options = [self._button("", "", self.answer, option) for option in range(4)]
-        self.next_button = self._button("", "", self.next)
-        answers = self._own(widgets.GridBox([*self.options, self.next_button]), "bl-answers")
-        self.box = self._frame(self._row(self._prompt, answers), self._image, self._readout)
-        self._ask()
+        self._heading, self._prompt = self._own(widgets.HTML(), "bl-heading"), self._own(widgets.HTML())
+        self.options = [self._button("", "Choose this answer", self.answer, option) for option in range(4)]
+        self._answers = self._own(widgets.VBox(), "bl-answers")
+        # It stays put above all that moves, so the second half of a double click meets a disabled button.
+        self.next_button = self._button("Next question ▸", "Go on, once you have answered", self.next)
+        asking = self._own(widgets.VBox([self._row(self._heading, self.next_button), self._prompt]))
+        self._frame(self._row(asking, self._answers, style="bl-quiz"), self._image, self._readout)
+        if self.questions:
+            self._ask()
+        else:
+            self._show(0)
+            self._say("Nothing to ask. This run is too short: try a bigger puzzle.", "plain", answered=True)
+            self.next_button.disabled = True
 
     @property
     def question(self) -> Question:
         return self.questions[self.number]
 
-    def _say(self, heading: str, words: str, tone: str, options: list[str], onward: str) -> None:
-        self.message = f"{heading} {words}"
-        self._prompt.value = banner(f"{heading}\n{words}", tone)
-        for button, label in zip(
-            [*self.options, self.next_button], [*options, *[""] * (4 - len(options)), onward]
-        ):
-            button.description = button.tooltip = label
-            button.layout.display = None if label else "none"
+    def _say(self, message: str, tone: str, answered: bool) -> None:
+        self.message, self.answered = message, answered
+        self._prompt.value = banner(message, tone)
+        self.next_button.disabled = not answered
+        for button in self.options:
+            button.disabled = answered
 
     def _ask(self) -> None:
-        self.answered = not self.questions
-        if not self.questions:
-            self._show(0)
-            self._say("Nothing to ask.", "This run is too short: try a bigger puzzle.", "plain", [], "")
-            return
         self._show(self.question.step)
-        heading = f"Question {self.number + 1} of {len(self.questions)}."
-        self._say(heading, "Look at the step below. What happens next?", "plain", self.question.options, "")
+        self._heading.value = f"Question {self.number + 1} of {len(self.questions)}"
+        is_last = self.number + 1 == len(self.questions)
+        self.next_button.description = "Start again" if is_last else "Next question ▸"
+        for button, words in zip(self.options, self.question.options):
+            button.description, button._dom_classes = words, []
+        self._answers.children = self.options[: len(self.question.options)]
+        self._say(f"Look at the step below. {self.question.prompt}", "plain", answered=False)
 
     def answer(self, option: int) -> None:
         if self.answered:
             return
-        question, self.answered = self.question, True
-        right = option == question.answer
-        self.score += right
-        self._show(question.step + 1)
-        heading = "✓ Right." if right else f"✗ Not quite. {question.options[question.answer]}"
-        words = f"{question.why} Score: {self.score} of {self.number + 1}."
-        onward = (
-            "Next question ▸" if self.number + 1 < len(self.questions) else "That was the last. Start again"
-        )
-        self._say(heading, words, "good" if right else "bad", [], onward)
+        self._show(self.question.step + 1)
+        self.options[self.question.answer].add_class("bl-right")
+        if option == self.question.answer:
+            self.score += 1
+            verdict, tone = "✓ Right.", "good"
+        else:
+            self.options[option].add_class("bl-wrong")
+            verdict, tone = f"✗ Not quite. The answer: {self.question.options[self.question.answer]}", "bad"
+        score = f"Score: {self.score} of {self.number + 1}."
+        self._say(f"{verdict}\n{self.question.why} {score}", tone, answered=True)
 
     def next(self) -> None:
         if self.answered and self.questions:
-            self.number = (self.number + 1) % len(self.questions)
-            self.score *= self.number > 0
+            self.number += 1
+            if self.number == len(self.questions):
+                self.number = self.score = 0
             self._ask()
 
     def __repr__(self) -> str:

@@ -1,0 +1,154 @@
+"""A student's ordinary week, in a real JupyterLab: edit, run again, paste, save, and come back."""
+
+import os
+
+import nbformat
+import pytest
+from lab import BROWSER, IDLE, command_in, jupyterlab, write_notebook
+from playwright.sync_api import expect
+
+from backtrack_lessons.saving import HINT, WIDGET
+
+pytestmark = pytest.mark.skipif(not BROWSER and not os.environ.get("CI"), reason="Chromium is not installed")
+expect.set_options(timeout=20_000)
+IMPORTS = "import time, ipywidgets\nfrom backtrack_lessons import *\n"
+EDITOR = IMPORTS + 'edit("S...\\n....\\n...G")'
+QUIZ = IMPORTS + "predict(trace_maze(Maze.random(9, 9, seed=1)))"
+# The controls and sentences that stick out of their panel, or whose words are cut off.
+OUT_OF_REACH = """panel => [...panel.querySelectorAll('button, input, select, textarea, .bl-banner')]
+    .filter(part => part.getBoundingClientRect().right > panel.getBoundingClientRect().right + 1
+        || part.scrollWidth > part.clientWidth + 1 || part.scrollHeight > part.clientHeight + 1)
+    .map(part => part.outerHTML)"""
+
+
+@pytest.fixture(scope="module")
+def lab(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("week")
+    with jupyterlab(folder) as (page, run):
+        yield folder, page, run
+
+
+@pytest.fixture
+def folder(lab):
+    return lab[0]
+
+
+@pytest.fixture
+def notebook(lab, request):
+    """Opens and runs a new notebook with these cells, and gives the page."""
+    folder, page, run = lab
+
+    def open_with(*cells):
+        page.set_viewport_size({"width": 1366, "height": 2400})  # tall, so that every cell is drawn
+        write_notebook(folder / f"{request.node.name}.ipynb", *cells)
+        run(f"{request.node.name}.ipynb")
+        return page
+
+    yield open_with
+    page.evaluate("jupyterapp.shell.currentWidget.context.save()")  # or leaving the page asks first
+    page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")
+
+
+def run_cell(page, number):
+    page.evaluate("number => { jupyterapp.shell.currentWidget.content.activeCellIndex = number }", number)
+    command_in(page, "notebook:run-cell")
+    page.wait_for_function(IDLE)
+
+
+def test_the_next_day(notebook, folder):
+    page = notebook(EDITOR, QUIZ, "play(trace_queens(4))", "ipywidgets.IntSlider()")
+    expect(page.locator(".widget-readout:visible")).to_have_text("0")
+    page.evaluate("jupyterapp.shell.currentWidget.context.save()")
+    page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")
+    page.goto(page.url)
+    expect(page.get_by_text(HINT)).to_have_count(3)
+    expect(page.locator(".jp-RenderedImage img")).to_have_count(3)
+    page.evaluate("jupyterapp.shell.currentWidget.context.save()")
+    cells = nbformat.read(folder / "test_the_next_day.ipynb", 4).cells
+    assert [len(cell.outputs) for cell in cells] == [2, 2, 2, 1]
+    assert [WIDGET in cell.outputs[0].data for cell in cells] == [False, False, False, True]
+
+
+def test_a_pasted_copy_outlives_the_original_and_then_is_freed(notebook):
+    page = notebook(EDITOR, "print(len(ipywidgets.widgets.widget._instances), 'widgets')")
+    count = page.locator(".jp-OutputArea").get_by_text("widgets")
+    alone = count.inner_text()
+    page.evaluate("jupyterapp.shell.currentWidget.content.activeCellIndex = 0")
+    command_in(page, "notebook:copy-cell")
+    command_in(page, "notebook:paste-cell-below")
+    expect(page.locator(".bl-editor")).to_have_count(2)
+    run_cell(page, 0)
+    expect(page.locator(".bl-editor")).to_have_count(2)
+    copy = page.locator(".jp-Cell").nth(1)
+    copy.get_by_title("(0, 1)").click()
+    expect(copy.locator("textarea")).to_have_value("S#..\n....\n...G")
+    expect(copy.locator(".bl-caption")).to_contain_text("is the goal")
+    command_in(page, "notebook:delete-cell")
+    expect(page.locator(".bl-editor")).to_have_count(1)
+    run_cell(page, 1)
+    expect(count).to_have_text(alone)
+
+
+def test_editing_then_running_the_cell_again(notebook):
+    page = notebook(EDITOR)
+    text, squares = page.get_by_role("textbox", name="Maze"), page.locator(".bl-squares")
+    page.get_by_role("button", name="move start").click()
+    page.get_by_role("button", name="(1, 1): open").click()
+    expect(text).to_have_value("....\n.S..\n...G")
+    expect(squares).to_have_text("S G", use_inner_text=True)
+    page.keyboard.press("Shift+Enter")
+    expect(page.get_by_text("Your changes were kept")).to_be_visible()
+    expect(text).to_have_value("....\n.S..\n...G")
+    page.get_by_role("button", name="random maze").click()
+    expect(squares.locator("button")).to_have_count(49)
+    expect(squares).to_have_text("S G", use_inner_text=True)
+    page.get_by_role("button", name="undo").dblclick()
+    expect(text).to_have_value("S...\n....\n...G")
+
+
+def test_save_waits_for_the_typing(notebook, folder):
+    slow = "def slow(grid, row, col, goal):\n    time.sleep(0.5)\n\nedit('S.G', slow)"
+    page = notebook(IMPORTS + slow)
+    text = page.get_by_role("textbox", name="Maze")
+    text.press("End")
+    text.press_sequentially("....")
+    page.get_by_role("button", name="save", exact=True).dispatch_event("click")
+    expect(page.get_by_text("Saved.")).to_be_visible()
+    assert (folder / "my_maze.txt").read_text().strip() == "S.G...."
+
+
+def test_a_double_click_in_the_quiz_counts_once(notebook):
+    page = notebook(QUIZ)
+    heading, message = page.locator(".bl-heading"), page.locator(".bl-quiz .bl-banner")
+    onward = page.get_by_role("button", name="Next question")
+
+    def click_twice(button, answered):
+        """The second click comes once the first has had its effect, which is the worst case."""
+        box = button.bounding_box()
+        for _ in range(2):
+            page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+            expect(message).to_contain_text("Score" if answered else "Look at")
+        page.wait_for_timeout(300)
+
+    for number, width in enumerate([1366, 1366, 912, 912], 1):
+        page.set_viewport_size({"width": width, "height": 768})
+        option = page.locator(".bl-answers button").nth(number % 3)
+        option.hover()
+        click_twice(option, answered=True)
+        expect(heading).to_have_text(f"Question {number} of 5")
+        onward.hover()
+        click_twice(onward, answered=False)
+        expect(heading).to_have_text(f"Question {number + 1} of 5")
+        expect(message).to_contain_text("Look at")
+
+
+def test_everything_is_in_reach_in_a_narrow_cell(notebook):
+    page = notebook(IMPORTS + "edit(Maze.random(17, 17, seed=1))", QUIZ)
+    expect(page.locator(".bl-answers button").first).to_be_visible()
+    for width in 1024, 880:
+        page.set_viewport_size({"width": width, "height": 2400})
+        page.wait_for_function(f"document.querySelector('.bl').clientWidth <= {width - 400}")
+        for panel in ".bl-editor", ".bl-quiz":
+            assert page.locator(panel).evaluate(OUT_OF_REACH) == []
+    for role, name in ("textbox", "File"), ("textbox", "Maze"), ("combobox", "Order"):
+        expect(page.get_by_role(role, name=name, exact=name == "File")).to_be_visible()
