@@ -114,3 +114,12 @@ def test_chinese_labels_are_not_boxes():
     if not any("CJK" in name for name in fontManager.get_font_names()):
         pytest.skip("no CJK font is installed")
     assert len({render(lambda p, c=c: p.text((9, 9), c), 18, 18).tobytes() for c in "汉字□"}) == 3
+
+
+def test_a_notebook_gets_a_png_at_twice_the_size_that_it_shows(monkeypatch):
+    shown = {}
+    monkeypatch.setattr(
+        "backtrack_lessons.drawing.sheets.display", lambda data, **more: shown.update(data, **more)
+    )
+    SHEETS["compare"]()._ipython_display_()
+    assert pixels(shown["image/png"]).shape[1] == 2 * shown["metadata"]["image/png"]["width"] == 1760

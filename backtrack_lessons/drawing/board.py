@@ -36,7 +36,5 @@ class Board:
 
     def at(self, squares: Any) -> np.ndarray:
         """The centre of a (row, col), or of each of several."""
-        return np.asarray(squares)[..., ::-1] * self.cell + (
-            self.left + self.cell // 2,
-            self.top + self.cell // 2,
-        )
+        first = self.left + self.cell // 2, self.top + self.cell // 2
+        return np.asarray(squares)[..., ::-1] * self.cell + first

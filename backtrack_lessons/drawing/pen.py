@@ -36,7 +36,7 @@ class Area(NamedTuple):
 
 
 def _fonts(bold: bool) -> Iterator[str]:
-    """matplotlib's own font, then all on this machine: its list misses those installed later."""
+    """The usual font, then every other, large plain ones first. matplotlib's own list goes stale."""
     yield findfont(FontProperties(family="DejaVu Sans", weight="bold" if bold else "normal"))
     yield from sorted(_installed(), key=lambda file: ("Serif" in file or "Bold" in file, -getsize(file)))
 

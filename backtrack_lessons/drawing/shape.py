@@ -11,6 +11,7 @@ from . import palette
 from .pen import Pen, segments
 
 Point = tuple[float, float]
+Middles = dict[Call, float]
 
 
 def calls_of(trace: Trace) -> list[Call]:
@@ -27,9 +28,7 @@ def first_solution(call: Call, solutions: list[int]) -> int:
     return solutions[place] if place < len(solutions) and solutions[place] <= call.last else NEVER
 
 
-def arrange(
-    calls: list[Call], room: Callable[[Call], float] = lambda _: 1
-) -> tuple[dict[Call, float], float]:
+def arrange(calls: list[Call], room: Callable[[Call], float] = lambda _: 1) -> tuple[Middles, float]:
     """The middle of each call, when it stands centred over the calls that it made; and the total width."""
     spans, beneath = {}, defaultdict[Call | None, float](float)
     for call in reversed(calls):
@@ -51,9 +50,8 @@ class Growth:
         for index, start, end in sorted(lines):
             earliest.setdefault((start, end), index)
         self.steps, self.colour, self.width = list(earliest.values()), colour, width
-        self.ends = np.reshape(list(earliest), (-1, 2, 2)) + np.array(
-            [(0, 0), (0, 0.1)]
-        )  # a dot needs length
+        self.ends = np.array(list(earliest), float).reshape(-1, 2, 2)
+        self.ends[:, 1, 1] += 0.1  # a dot is a very short line
         self.size = max(32, len(earliest) // 16)
         starts = range(0, len(earliest), self.size)
         self.blocks = [segments(self.ends[start : start + self.size].reshape(-1, 2)) for start in starts]
@@ -70,12 +68,11 @@ class Growth:
 class Shape:
     """Where the calls go, given so many pixels for each leaf and each level. Equal lines are drawn once."""
 
-    def __init__(self, trace: Trace, middles: dict[Call, float], across: float, down: float) -> None:
-        self.at = at = {
-            call: (round(2 * x * across) / 2, round(call.depth * down)) for call, x in middles.items()
-        }
+    def __init__(self, trace: Trace, middles: Middles, across: float, down: float) -> None:
+        at = {call: (round(2 * x * across) / 2, round(call.depth * down)) for call, x in middles.items()}
+        self.at, solutions = at, solutions_of(trace)
+        width, dot = min(1.4, 0.25 + across / 4), min(8, across / 2, down / 2)
         edges = [(call, at[call.parent], at[call]) for call in at if call.parent]
-        width, dot, solutions = min(1.4, 0.25 + across / 4), min(8, across / 2, down / 2), solutions_of(trace)
         solved = [(first_solution(call, solutions), start, end) for call, start, end in edges if solutions]
         saved = [(index, at[self._nearest(trace[index].call)]) for index in solutions]
         self.layers = [
@@ -93,9 +90,10 @@ class Shape:
 
     def draw(self, pen: Pen, corner: Point, index: int, current: Call | None = None) -> None:
         """The tree as far as it has grown, with the way down to the current call."""
-        origin, branch, call = np.round(corner), [], current and self._nearest(current)
+        origin, branch = np.round(corner), []
         for layer in self.layers:
             layer.draw(pen, origin, index)
+        call = self._nearest(current) if current else None
         while call:
             branch.append(origin + self.at[call])
             call = self.higher.get(call)

@@ -46,12 +46,13 @@ class Sheet(Figure):
             self.savefig(draft, dpi=200)
 
     def _repr_png_(self) -> bytes:
-        self.savefig(file := io.BytesIO(), format="png", dpi=100)
+        self.savefig(file := io.BytesIO(), format="png", dpi=200)
         return small_png(Image.open(file))
 
     def _ipython_display_(self) -> None:
         # Once pyplot is in use, IPython would take this for an empty figure and show nothing.
-        display({"image/png": self._repr_png_(), "text/plain": repr(self)}, raw=True)
+        half_size = {"image/png": {"width": round(self.bbox.width)}}  # so it is sharp on a 2x screen
+        display({"image/png": self._repr_png_(), "text/plain": repr(self)}, metadata=half_size, raw=True)
 
     def __repr__(self) -> str:
         return f"<{self.title}>"
@@ -68,23 +69,18 @@ def checked_path(path: str | PathLike[str], *suffixes: str) -> Path:
 
 def _spread(steps: Sequence[int], most: int) -> list[int]:
     """At most `most` of the steps, evenly spaced, with the first and the last among them."""
-    return [
-        steps[place] for place in np.linspace(0, len(steps) - 1, min(most, len(steps))).round().astype(int)
-    ]
+    places = np.linspace(0, len(steps) - 1, min(most, len(steps)))
+    return [steps[round(place)] for place in places]
 
 
 def key_steps(trace: Trace, most: int) -> list[int]:
     """The start, the end, some solutions and backtracks, then other steps spread over the run."""
-    chosen = {
-        0,
-        len(trace) - 1,
-        *_spread(trace.solved_at, most // 4),
-        *_spread(trace.backtracked_at, most // 8),
-    }
+    if len(trace) <= most:
+        return list(range(len(trace)))
+    landmarks = _spread(trace.solved_at, most // 4) + _spread(trace.backtracked_at, most // 8)
+    chosen = {0, len(trace) - 1, *landmarks}
     others = [index for index in range(len(trace)) if index not in chosen]
-    return sorted(
-        chosen.union(_spread(others, most - len(chosen) + 2)[1:-1] if len(trace) > most else others)
-    )
+    return sorted(chosen.union(_spread(others, most - len(chosen) + 2)[1:-1]))
 
 
 def panels(items: list[Any], width: float, height: float, draw: Callable[..., None], title: str) -> Sheet:

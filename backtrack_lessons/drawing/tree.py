@@ -46,9 +46,8 @@ class CallTree(View):
         return call.refused and self.trace.is_search
 
     def _text(self, call: Call, finished: bool) -> str:
-        if finished and not self.trace.is_search and call.result is not None:
-            return f"{self._name(call)} → {show(call.result, 12)}"
-        return self._name(call)
+        result = call.result if finished and not self.trace.is_search else None
+        return self._name(call) if result is None else f"{self._name(call)} → {show(result, 12)}"
 
     def _room(self, call: Call, font: int) -> float:
         return font - 1 if self._is_cross(call) else text_width(self._text(call, True), font) + 12
@@ -66,8 +65,9 @@ class CallTree(View):
         return {call: (left + x * stretch, area.y + call.depth * gap) for call, x in middles.items()}
 
     def _arrange_shape(self, width: float, height: float) -> Shape:
-        choices = [call for call in self._calls if call.children or not call.parent or not call.refused]
-        middles, leaves = arrange([call for call in choices if not call.is_test])
+        """Refusals are left to the close-up, or they would hide the choices that were explored."""
+        refusals = {call for call in self._calls if call.refused and call.parent and not call.children}
+        middles, leaves = arrange([call for call in self._calls if not call.is_test and call not in refusals])
         return Shape(self.trace, middles, width / leaves, height / max(3, self._depth))
 
     def draw(self, pen: Pen, area: Area, index: int) -> None:
