@@ -1,12 +1,18 @@
 """The Maze class, and the mazes that come with the lessons."""
 
+import io
 import itertools
 import random
+from base64 import b64decode
 from pathlib import Path
 
 import numpy as np
 import pytest
+from lab import write_notebook
+from PIL import Image, ImageColor
+from refresh import execute
 
+from backtrack_lessons.drawing import palette
 from backtrack_lessons.puzzles.maze.maze import Maze, MazeError
 
 MAZES = Path(__file__).parent.parent / "notebooks" / "mazes"
@@ -83,7 +89,7 @@ def test_note_and_repr():
     assert repr(maze) == "<Maze 6x5 from (2, 0) to (5, 1)>"
     assert maze.note == (
         "6 rows, 5 columns; 1 is a wall; the start is (2, 0); "
-        "no goal marked, so it is the last open square, (5, 1); skipped line 1."
+        "no goal marked, so it is a gap in the outer wall, (5, 1); skipped line 1."
     )
 
 
@@ -112,6 +118,64 @@ def test_save_and_load(tmp_path):
     assert Maze.load(tmp_path / "mine.txt") == maze
     with pytest.raises(MazeError, match="folder that exists"):
         maze.save(tmp_path / "nowhere" / "mine.txt")
+
+
+@pytest.mark.parametrize("old", ["", "S.G", f"Maze A\n6 5\n{CLASSIC}", "0,1\n0,0"])
+def test_save_replaces_a_maze(tmp_path, old):
+    (tmp_path / "mine.txt").write_text(old)
+    Maze("S#G").save(tmp_path / "mine.txt")
+    assert (tmp_path / "mine.txt").read_text() == "S#G"
+
+
+def test_save_replaces_nothing_else(tmp_path):
+    others = [path.read_bytes() for path in MAZES.parent.glob("**/*") if path.suffix in (".ipynb", ".py")]
+    others += [b"my notes", b"Notes\n...", b"\x89PNG\0", b"Dear diary\nI made\nthis maze\nS.#\n#.G", b"{}"]
+    for content in others:
+        (tmp_path / "work").write_bytes(content)
+        with pytest.raises(MazeError, match="another name"):
+            Maze("S.G").save(tmp_path / "work")
+        assert (tmp_path / "work").read_bytes() == content
+    with pytest.raises(MazeError, match="another name"):
+        Maze("S.G").save(tmp_path)
+
+
+def test_a_save_that_fails_keeps_the_old_maze(tmp_path, monkeypatch):
+    def fill_the_disk(path, *_, **__):
+        path.write_bytes(b"S")
+        raise OSError(28, "No space left on device")
+
+    Maze("S.G").save(tmp_path / "mine.txt")
+    monkeypatch.setattr(Path, "write_text", fill_the_disk)
+    with pytest.raises(MazeError, match="No space left"):
+        Maze("S#G").save(tmp_path / "mine.txt")
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["S.G"]
+
+
+def test_any_saved_maze_reads_back(tmp_path):
+    """The format is written out here, so that files saved by any version stay readable."""
+    chance = random.Random(3)
+    for _ in range(3000):
+        rows, cols, density = chance.randint(1, 6), chance.randint(1, 6), chance.choice([0, 0.3, 0.7, 1])
+        lines = [["#" if chance.random() < density else "." for _ in range(cols)] for _ in range(rows)]
+        start, goal = ((chance.randrange(rows), chance.randrange(cols)) for _ in "SG")
+        lines[start[0]][start[1]] = "S"
+        lines[goal[0]][goal[1]] = "&" if goal == start else "G"
+        (tmp_path / "saved.txt").write_text(
+            "\n".join(map("".join, lines)), newline=chance.choice(["\n", "\r\n"])
+        )
+        maze = Maze.load(tmp_path / "saved.txt")
+        assert maze.grid == [[int(char == "#") for char in line] for line in lines]
+        assert (maze.start, maze.goal) == (start, goal)
+
+
+def test_a_notebook_shows_a_png_and_the_note(tmp_path):
+    write_notebook(tmp_path / "n.ipynb", 'from backtrack_lessons import Maze\nMaze("My maze\\nS#G")')
+    picture, note = execute(tmp_path / "n.ipynb").cells[0].outputs
+    assert set(picture.data) == {"image/png", "text/plain"}
+    image = Image.open(io.BytesIO(b64decode(picture.data["image/png"])))
+    colours = {colour[:3] for _, colour in image.getcolors(10**5)}
+    assert {ImageColor.getrgb(colour) for colour in (palette.WALL, palette.ACTIVE, palette.SOLVED)} <= colours
+    assert "skipped line 1" in note.text
 
 
 def test_files_that_hold_no_maze(tmp_path):

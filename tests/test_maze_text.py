@@ -83,6 +83,9 @@ TITLES = [
     "sep=,",
     "### Maze ###",
     "Maze (6 by 5)",
+    "Maze\n=====",
+    "```txt\nMaze",
+    'Maze\n""',
 ]
 SIZES = ["6 5", "5,6", "6x5", "6\n5", "6", "6,5,,,", "Maze 1\n\n6 5", "6 5\nMaze 1"]
 
@@ -133,7 +136,92 @@ def test_a_line_drawing_under_its_size_in_rooms():
     assert str(Maze("2 1\n+-+-+\n|    \n+-+-+")) == "#####\n#S..G\n#####"
 
 
+@pytest.mark.parametrize("post", "+o.*")
+def test_the_posts_of_a_line_drawing_are_walls(post):
+    drawing = "+---+---+\n|S      |\n+---+   +\n|G      |\n+---+---+".replace("+", post)
+    assert str(Maze(drawing)) == "#########\n#S......#\n#####...#\n#G......#\n#########"
+
+
+def test_a_line_under_a_title_is_a_row_only_where_it_is_floor():
+    assert str(Maze("Maze\n---\nS.#\n#.G")) == "S.#\n#.G"
+    assert str(Maze("Maze\n---\nS-#\n#-G")) == "...\nS.#\n#.G"
+
+
+@pytest.mark.parametrize(
+    ("text", "start", "goal"),
+    [
+        ("11111 11001 00011 10001 10111 10111", (2, 0), (5, 1)),
+        ("#.### #..S# #...# #####", (1, 3), (0, 1)),
+        ("#.# #S# ###", (1, 1), (0, 1)),
+        ("##### #.G.# #.... #####", (2, 4), (1, 2)),
+        ("#G# #.# #.#", (2, 1), (0, 1)),
+        ("##### #...# ....# #####", (1, 1), (2, 3)),  # one gap for two ends
+        ("##### #.S.# ..... #####", (1, 2), (2, 4)),  # two gaps for one end
+        ("111111 100001 000000 111111", (2, 0), (2, 5)),
+        ("1011 1000 1111", (0, 1), (1, 3)),  # 1s join two corners, but as an outer wall
+    ],
+)
+def test_unmarked_ends_are_the_gaps_in_the_outer_wall_if_there_is_one_for_each(text, start, goal):
+    maze = Maze(text.split())
+    assert (maze.start, maze.goal) == (start, goal)
+
+
+@pytest.mark.parametrize("text", ["100 110 011", "1000 1101 0100 1111", "100 111 111", "101 111 011"])
+def test_where_1_may_be_the_path_the_reader_asks(text):
+    rows = [[int(char) for char in row] for row in text.split()]
+    assert "wall=0" in refusal(rows)
+    assert Maze(rows, wall=1).grid == rows
+    assert Maze(rows, wall=0).shortest_path()[-1] == (len(rows) - 1, len(rows) - 1)
+
+
+@pytest.mark.parametrize(
+    "text", ["1 E 1\n1 0 1", "1E1\n101\n101", "####\n#.S#\n####", "G..", "111\n101\n111"]
+)
+def test_a_guessed_end_never_lands_on_the_other(text):
+    assert "Mark both S and G" in refusal(text)
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+def test_empty_cells_are_squares_unless_they_are_outside_the_wall(separator):
+    def read(text):
+        return Maze(text.replace(",", separator))
+
+    assert str(read("S,,\n#,#,\nG,,")) == "S..\n##.\nG.."
+    assert str(read(",,S\n,#,#\n,,G")) == "..S\n.##\n..G"
+    assert str(read("S,,\n,#,\n,,G")) == "S..\n.#.\n..G"
+    assert str(read(",,,,\n,#,S,#,\n,#,,#,\n,#,G,#,\n,,,,")) == "#S#\n#.#\n#G#"
+
+
+@pytest.mark.parametrize(
+    ("text", "dropped"),
+    [
+        ("S  \n## \nG  ", "dropped 1 blank column"),
+        (",0,1,\n,0,0,", "dropped 2 blank columns"),
+        ("S##\n\n##G", "skipped line 2"),
+        (",,\n0,0,1\n1,0,0\n,,", "skipped lines 1, 4"),
+    ],
+)
+def test_what_is_dropped_is_in_the_note(text, dropped):
+    assert dropped in Maze(text).note
+
+
+@pytest.mark.parametrize("encoding", ["gbk", "shift_jis", "big5"])
+@pytest.mark.parametrize("title", ["迷路", "地 1", "第一 6x5"])
+def test_a_line_that_cannot_be_decoded_is_a_title(tmp_path, encoding, title):
+    (tmp_path / "maze.txt").write_bytes(f"{title}\r\n{written(' ')}".encode(encoding))
+    maze = Maze.load(tmp_path / "maze.txt")
+    assert maze.grid == GRID and "skipped line 1" in maze.note
+
+
+def test_walls_that_cannot_be_decoded_are_not_titles(tmp_path):
+    (tmp_path / "maze.txt").write_bytes("███\nS G\n███".encode("cp437"))
+    with pytest.raises(MazeError, match="UTF-8"):
+        Maze.load(tmp_path / "maze.txt")
+
+
 def test_own_symbols():
+    assert str(Maze("1 0 4\n1 1 1", wall="04")) == "S##\n..G"
+    assert str(Maze("1,0,0,\n1,1,1,", wall=0)) == "S##\n..G"
     assert Maze(GRID, wall=0).grid == [[1 - value for value in row] for row in GRID]
     assert str(Maze("WWWW\nWp?W\nSppE", wall="w")) == "####\n#..#\nS..G"
     assert str(Maze("1,201,1\n200,0,1", start=200, goal="201")) == "#G#\nS.#"
@@ -167,6 +255,10 @@ def test_a_row_of_separators_is_open_only_where_empty_cells_are():
         ("7 7\nS..#\n#..G", "Line 1, column 4", "delete the line"),
         ("111 the top row\n101\n100", "Line 1, column 4", "Put //"),
         ("#S#\n#.#\n#G# the way out", "Line 3, column 4", "Put //"),
+        ("S.#..\n.##.#\n...#\n#...G", "Line 3, column 5", "missing"),
+        ("S...\n....\n..G the goal", "Line 3, column 5", "Put //"),
+        ("S.\ufffd\n.#.\n..G", "Line 1, column 4", "Put //"),
+        ("S,#,G\n,#,\n,,", "Line 3, column 1", "empty"),
         ("1 1\n1 1", "Line 1, column 1", "every square"),
     ],
 )
@@ -200,7 +292,7 @@ def test_a_slip_in_the_first_row_is_not_a_title(between, symbols):
 
 def test_a_first_row_that_looks_like_a_size_is_kept():
     assert len(Maze("10\n" * 11).grid) == 11
-    assert Maze("1 1\n0 1").grid == [[1, 1], [0, 1]]
+    assert Maze("1 1\n0 0").grid == [[1, 1], [0, 0]]
 
 
 def test_a_printed_array_with_rows_left_out_is_refused():
@@ -239,7 +331,7 @@ def test_random_grids_survive_each_way_of_writing():
             written(between, symbols, grid=grid) for between in ["", " ", ","] for symbols in ["01", ".#"]
         ]
         for text in [*texts, str(grid), str(np.array(grid)), savetxt(grid)]:
-            assert Maze(text).grid == grid, text
+            assert Maze(text, start=(len(grid) - 1, 0), goal=(len(grid) - 1, 0)).grid == grid, text
 
 
 def test_any_text_gives_a_maze_or_a_maze_error():

@@ -11,7 +11,6 @@ from samples import MAZE_A, captions, fib, pixels
 from backtrack_lessons import (
     CallTree,
     ListView,
-    Maze,
     MazeView,
     QueensView,
     filmstrip,
@@ -195,7 +194,6 @@ def test_gallery_and_maze_pictures():
     assert gallery([[1, 3, 0, 2]])._repr_png_() != gallery([[2, 0, 3, 1]])._repr_png_()
     with pytest.raises(ValueError, match="ask for 1 to 100"):
         gallery([[0]] * 101)
-    assert "skipped line 1" in Maze("My maze\nS.#\n#.G")._repr_mimebundle_()["text/html"]
 
 
 def test_captions_claim_no_more_than_the_trace_shows():

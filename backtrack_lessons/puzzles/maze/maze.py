@@ -1,72 +1,74 @@
 """A maze: a grid of walls and open squares, with a start and a goal."""
 
-import operator
-from collections import deque
-from collections.abc import Iterator
+from collections import Counter
+from dataclasses import dataclass, field
+from operator import index
 from os import PathLike
 from pathlib import Path
-from random import Random
 from typing import Any, Self
 
 import webencodings
+from IPython.display import display
 
-from ...values import plural
-from .picture import maze_bundle
+from ...files import replacing
+from ...values import plural, shorten
+from .passages import dig, open_squares, shortest_route
+from .picture import maze_png
 from .squares import DEAD_END, MOVES, OPEN, ROUTE, WALL, Square
-from .text import BOTH, MARKS, MAX_SIDE, MAX_TEXT, MazeError, Row, read_rows, symbol, wall_symbols
+from .text import KNOWN, MARKS, MAX_SIDE, MAX_TEXT, WALLS, MazeError, Row, read_rows, symbol
 
 __all__ = ["DEAD_END", "MOVES", "OPEN", "ROUTE", "WALL", "Maze", "MazeError", "Square"]
 
-Symbol = str | int
-Place = Square | Symbol | None
+Symbol = str | int | None
+Place = Square | Symbol
+Cells = dict[Square, str]
+OWN_SYMBOLS = 'S for the start or G for the goal, or name your own, as in wall="W", start="2", goal="3".'
 
 
+@dataclass(frozen=True)
 class Maze:
-    """A maze that never changes, made from text, a list of rows, an array or another maze.
+    """Made from text, rows, an array or a maze. An end is a (row, col), or the symbol that marks it."""
 
-    `start` and `goal` are each a (row, col) or the symbol that marks the square. With `wall`, that
-    symbol is a wall and every other is open.
-    """
+    _rows: tuple[tuple[int, ...], ...]
+    start: Square
+    goal: Square
+    note: str = field(compare=False)  # one line on what was assumed, and what was dropped
+    _skipped: list[int] = field(compare=False)
 
-    def __init__(
-        self, text_or_rows: Any, start: Place = None, goal: Place = None, wall: Symbol | None = None
-    ) -> None:
-        source = str(text_or_rows) if isinstance(text_or_rows, Maze) else text_or_rows
-        if wall is not None and not (_is_symbol(wall) and symbol(wall)):
+    def __init__(self, text_or_rows: Any, start: Place = None, goal: Place = None, wall: Symbol = None):
+        if wall is not None and not (_is_symbol(wall) and str(wall)):
             raise MazeError(f'wall={wall!r} is not a symbol: give the one that means wall, as in wall="#".')
-        wall = None if wall is None else symbol(wall)
-        marks = {symbol(place) for place in (start, goal) if _is_symbol(place)}
-        rows, skipped = read_rows(source, marks | ({wall} if wall else set()))
-        walls = wall_symbols(rows, wall, marks)
-        self._rows = tuple(tuple(WALL if cell in walls else OPEN for cell in row.cells) for row in rows)
-        if all(map(all, self._rows)):
+        named = "" if wall is None else symbol(str(wall))
+        marks = {symbol(str(place)) for place in (start, goal) if _is_symbol(place)}
+        source = str(text_or_rows) if isinstance(text_or_rows, Maze) else text_or_rows
+        rows, skipped = read_rows(source, marks | {named, *named} - {""})
+        walls = _walls(rows, named, marks)
+        free = {(r, c): x for r, row in enumerate(rows) for c, x in enumerate(row.cells) if x not in walls}
+        if not free:
             raise rows[0].error(0, "every square of this maze is a wall. Type . or 0 for the open squares.")
-        self._start, about_start = self._locate("start", start, rows, marks, wall)
-        self._goal, about_goal = self._locate("goal", goal, rows, marks, wall)
-        lines = ", ".join(map(str, skipped[:8])) + (f" and {len(skipped) - 8} more" if skipped[8:] else "")
-        facts = [
-            f"{plural(len(rows), 'row')}, {plural(len(rows[0].cells), 'column')}",
-            f"{' or '.join(sorted(walls))} is a wall" if walls else "no walls",
-            about_start,
-            about_goal,
-            lines and f"skipped {'lines' if skipped[1:] else 'line'} {lines}",
-        ]
-        self._note = "; ".join(filter(None, facts)) + "."
+        places = {"start": start, "goal": goal}
+        ends = {role: _locate(role, place, rows, free, marks, named) for role, place in places.items()}
+        facts = [f"{plural(len(rows), 'row')}, {plural(len(rows[0].cells), 'column')}"]
+        facts.append(f"{' or '.join(sorted(walls))} is a wall" if walls else "no walls")
+        facts += _guess_ends(ends, rows, free, ones_assumed=walls == {"1"} and not named)
+        if lines := shorten(", ".join(map(str, skipped)), 40):
+            facts.append(f"skipped lines {lines}" if len(skipped) > 1 else f"skipped line {lines}")
+        if margin := min(row.margin for row in rows):
+            facts.append(f"dropped {plural(margin, 'blank column')} at the edge")
+        grid = tuple(tuple(WALL if cell in walls else OPEN for cell in row.cells) for row in rows)
+        vars(self).update(ends, _rows=grid, note="; ".join(facts) + ".", _skipped=skipped)
 
     @classmethod
-    def load(
-        cls, path: str | PathLike[str], start: Place = None, goal: Place = None, wall: Symbol | None = None
-    ) -> Self:
+    def load(cls, path: str | PathLike, start: Place = None, goal: Place = None, wall: Symbol = None) -> Self:
         """Read a maze from a text file."""
         try:
             with Path(path).expanduser().open("rb") as file:
-                data = file.read(4 * MAX_TEXT + 8)  # of a huge file, just enough to be refused
+                text, _ = webencodings.decode(file.read(4 * MAX_TEXT + 8), "utf-8")  # enough to be refused
         except (OSError, TypeError, ValueError) as error:
             raise MazeError(
                 f"There is no file {str(path)[:200]!r} that can be read: check its name and folder "
                 f"(the current folder is {Path.cwd()}), or use Maze(...) for a maze that you typed."
             ) from error
-        text, _ = webencodings.decode(data, "utf-8")
         if "\0" in text:
             raise MazeError(f"{str(path)!r} is not plain text: save it as CSV or text, in UTF-8.")
         return cls(text, start, goal, wall)
@@ -75,159 +77,127 @@ class Maze:
     def random(cls, rows: int, cols: int, seed: int | None = None) -> Self:
         """A maze of rows x cols squares, walls included, with one route and with dead ends off it."""
         if not all(hasattr(side, "__index__") and 5 <= side <= MAX_SIDE for side in (rows, cols)):
-            raise MazeError(
-                f"A random maze cannot be {rows!r} by {cols!r}: give whole numbers from 5 to {MAX_SIDE}, "
-                "as in Maze.random(11, 15)."
-            )
-        chance = Random(int(seed) if seed is not None and hasattr(seed, "__index__") else seed)
-        while True:  # only the smallest sizes are likely to need a second try
-            maze = cls(_carve(rows, cols, chance))
-            route = maze.shortest_path() or []
-            if {near for square in route[:-1] for near in maze._neighbours(square)} - set(route):
-                return maze
+            raise MazeError(f"A random maze cannot be {rows!r} by {cols!r}: sides go from 5 to {MAX_SIDE}.")
+        return cls(dig(rows, cols, seed))
 
     @property
     def grid(self) -> list[list[int]]:
         """A fresh list of rows, 0 for open and 1 for wall, which the caller may change."""
         return [list(row) for row in self._rows]
 
-    @property
-    def start(self) -> Square:
-        return self._start
-
-    @property
-    def goal(self) -> Square:
-        return self._goal
-
-    @property
-    def note(self) -> str:
-        """One line on what was assumed in reading the maze, and which lines were skipped."""
-        return self._note
-
     def shortest_path(self) -> list[Square] | None:
         """The squares of a shortest route, start and goal included, or None if there is no route."""
-        onward = {self.goal: self.goal}  # searching from the goal gives the route in walking order
-        queue = deque([self.goal])
-        while queue:
-            square = queue.popleft()
-            for near in self._neighbours(square):
-                if near not in onward:
-                    onward[near] = square
-                    queue.append(near)
-        if self.start not in onward:
-            return None
-        route = [self.start]
-        while route[-1] != self.goal:
-            route.append(onward[route[-1]])
-        return route
+        return shortest_route(open_squares(self._rows), self.start, self.goal)
 
-    def save(self, path: str | PathLike[str]) -> None:
-        """Write the maze as text that `Maze.load` reads back."""
+    def save(self, path: str | PathLike) -> None:
+        """Write the maze as text that `Maze.load` reads back. Only a maze is ever replaced."""
+        file = Path(path).expanduser()
         try:
-            Path(path).expanduser().write_text(str(self), encoding="utf-8")
+            if file.exists() and not _is_replaceable(file):
+                raise MazeError(f"'{path}' holds something other than a plain maze: choose another name.")
+            with replacing(file) as draft:
+                draft.write_text(str(self), encoding="utf-8")
         except OSError as error:
-            raise MazeError(
-                f"Cannot save to {str(path)!r}: give a file name in a folder that exists."
-            ) from error
-
-    def _neighbours(self, square: Square) -> Iterator[Square]:
-        for down, right in MOVES.values():
-            row, col = square[0] + down, square[1] + right
-            if 0 <= row < len(self._rows) and 0 <= col < len(self._rows[0]) and self._rows[row][col] == OPEN:
-                yield row, col
-
-    def _locate(
-        self, role: str, place: Any, rows: list[Row], taken: set[str], wall: str | None
-    ) -> tuple[Square, str]:
-        """The square of the start or the goal, and a phrase for the note."""
-        free = [(r, c) for r, row in enumerate(self._rows) for c, value in enumerate(row) if value == OPEN]
-        which, default = ("first", free[0]) if role == "start" else ("last", free[-1])
-        instead = f"choose an open square, such as {role}={default}."
-        if place is None or _is_symbol(place):
-            found = _marked(role, rows, taken, wall) if place is None else _find(rows, {symbol(place)})
-            if not found and place is None:
-                return default, f"no {role} marked, so it is the {which} open square, {default}"
-            if not found:
-                raise MazeError(f"No square holds {place!r}: type it where the {role} is, or {instead}")
-            if len(found) > 1:
-                row, col = found[1]
-                raise rows[row].error(
-                    col,
-                    f"{rows[row].cells[col]!r} marks a second {role}. Keep one, or pass {role}=(row, col).",
-                )
-            place = found[0]
-        try:
-            row, col = map(operator.index, place)
-        except (TypeError, ValueError):
-            raise MazeError(f"{role}={place!r} is not a (row, col) of whole numbers: {instead}") from None
-        if not (0 <= row < len(rows) and 0 <= col < len(rows[0].cells)):
-            raise MazeError(
-                f"The {role} {row, col} is off the grid: choose a row from 0 to {len(rows) - 1} "
-                f"and a column from 0 to {len(rows[0].cells) - 1}."
-            )
-        if self._rows[row][col] == WALL:
-            raise MazeError(f"The {role} {row, col} is in a wall: {instead}")
-        return (row, col), f"the {role} is {row, col}"
+            raise MazeError(f"Cannot save '{path}' ({error.strerror}): use a folder that exists.") from error
 
     def __str__(self) -> str:
-        marks = {self.start: "S", self.goal: BOTH if self.goal == self.start else "G"}
-        return "\n".join(
-            "".join(marks.get((r, c), "#" if value == WALL else ".") for c, value in enumerate(row))
-            for r, row in enumerate(self._rows)
-        )
+        lines = [["#" if value == WALL else "." for value in row] for row in self._rows]
+        lines[self.start[0]][self.start[1]] = "S"
+        lines[self.goal[0]][self.goal[1]] = "&" if self.goal == self.start else "G"
+        return "\n".join(map("".join, lines))
 
     def __repr__(self) -> str:
         return f"<Maze {len(self._rows)}x{len(self._rows[0])} from {self.start} to {self.goal}>"
 
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Maze):
-            return NotImplemented
-        return (self._rows, self.start, self.goal) == (other._rows, other.start, other.goal)
+    def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
+        return {"image/png": maze_png(self.grid, self.start, self.goal), "text/plain": repr(self)}
 
-    def __hash__(self) -> int:
-        return hash((self._rows, self.start, self.goal))
-
-    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
-        return maze_bundle(self)
+    def _ipython_display_(self) -> None:
+        display(self._repr_mimebundle_(), raw=True)
+        print(self.note)  # apart from the picture, as a notebook shows only one form of each output
 
 
 def _is_symbol(value: object) -> bool:
     return isinstance(value, str | int | float) or getattr(value, "ndim", None) == 0
 
 
-def _find(rows: list[Row], symbols: set[str]) -> list[Square]:
-    return [(r, c) for r, row in enumerate(rows) for c, cell in enumerate(row.cells) if cell in symbols]
+def _is_replaceable(file: Path) -> bool:
+    """Whether a file is empty, or is mostly a maze, with at most a title and a size besides."""
+    try:
+        maze = Maze.load(file)
+    except MazeError:
+        return file.is_file() and file.stat().st_size == 0
+    return len(maze._skipped) < min(3, len(maze.grid))
 
 
-def _marked(role: str, rows: list[Row], taken: set[str], wall: str | None) -> list[Square]:
-    """The squares that hold one of the usual marks for the start or the goal."""
-    letters = set(MARKS[role]) - taken - {wall}
-    if wall:  # any symbol may then be floor, so P for path or E for empty is no mark if it repeats
-        letters = {letter for letter in letters if letter in "SG" or len(_find(rows, {letter})) == 1}
-    found = _find(rows, letters)
-    if role == "goal" and not found and _find(rows, {"P"}) and len(dots := _find(rows, {"."})) == 1:
-        return dots  # Pac-Man heads for the only dot
-    return found
+def _walls(rows: list[Row], named: str, marks: set[str]) -> set[str]:
+    """The symbols that are walls. Unless they are named, every other symbol has to be a known one."""
+    counts = Counter(cell for row in rows for cell in row.cells)
+    if named:
+        return {named} if named in counts else set(named) & set(counts)
+    # One kind of wall to a maze: an X among #s may well be the treasure.
+    walls = set([cell for cell, _ in counts.most_common() if cell in WALLS - marks][:1])
+    if walls & set("+|"):  # a line drawing, whose first corner shows what its posts are
+        posts = {rows[0].cells[0]} & set("O.*") if "-" in counts and "+" not in counts else {"+"}
+        walls = {"-", "|"} | posts
+    allowed = (KNOWN - WALLS) | walls | marks | (set() if "0" in counts else {" "})
+    for row in rows:
+        for col, cell in enumerate(row.cells):
+            if cell not in allowed:
+                usual = f"{min(walls, default='#')} for a wall, {'0' if '0' in counts else '.'} for open"
+                name = repr(cell[:20]) if cell.strip() else "a blank"
+                raise row.error(col, f"{name} has no meaning in this maze. Type {usual}, {OWN_SYMBOLS}")
+    return walls & set(counts)
 
 
-def _carve(rows: int, cols: int, chance: Random) -> list[list[int]]:
-    """Dig passages between the rooms, which are at odd rows and columns, without ever making a loop."""
-    height, width = rows - 1 + rows % 2, cols - 1 + cols % 2
-    grid = [[WALL] * width for _ in range(height)]
-    grid[1][1] = OPEN
-    rooms = [(1, 1)]
-    while rooms:
-        if chance.random() < 0.2:  # going back to an older room now and then makes more forks
-            older = chance.randrange(len(rooms))
-            rooms[older], rooms[-1] = rooms[-1], rooms[older]
-        r, c = rooms[-1]
-        around = [(r + 2 * down, c + 2 * right) for down, right in MOVES.values()]
-        if undug := [(y, x) for y, x in around if 0 < y < height and 0 < x < width and grid[y][x] == WALL]:
-            y, x = chance.choice(undug)
-            grid[y][x] = grid[(r + y) // 2][(c + x) // 2] = OPEN
-            rooms.append((y, x))
-        else:
-            rooms.pop()
-    # An even size repeats one line between rooms, which only makes the passages through it longer.
-    r, c = chance.randrange(2, height - 1, 2), chance.randrange(2, width - 1, 2)
-    return [row[: c + cols - width] + row[c:] for row in grid[: r + rows - height] + grid[r:]]
+def _locate(role: str, place: Any, rows: list[Row], free: Cells, taken: set[str], wall: str) -> Square | None:
+    """The square of the start or the goal, if it is given or marked."""
+    instead = f"choose an open square, such as {role}={list(free)[0 if role == 'start' else -1]}."
+    if place is None or _is_symbol(place):
+        marks = _usual_marks(role, free, wall) - taken if place is None else {symbol(str(place))}
+        found = [square for square, cell in free.items() if cell in marks]
+        if len(found) > 1:
+            row, col = found[1]
+            raise rows[row].error(col, f"this marks a second {role}. Keep one, or pass {role}=(row, col).")
+        if not found and place is not None:
+            raise MazeError(f"No square holds {place!r}: type it where the {role} is, or {instead}")
+        return found[0] if found else None
+    try:
+        row, col = map(index, place)
+    except (TypeError, ValueError):
+        raise MazeError(f"{role}={place!r} is not a (row, col) of whole numbers: {instead}") from None
+    if (row, col) not in free:
+        where = "in a wall" if 0 <= row < len(rows) and 0 <= col < len(rows[0].cells) else "off the grid"
+        raise MazeError(f"The {role} {row, col} is {where}: {instead}")
+    return row, col
+
+
+def _usual_marks(role: str, free: Cells, wall: str) -> set[str]:
+    cells = list(free.values())
+    marks = MARKS[role].intersection(cells)
+    if role == "goal" and not marks and "P" in cells and cells.count(".") == 1:
+        return {"."}  # Pac-Man heads for the only dot
+    # With a named wall any symbol may be floor, so P for path or E for empty is no mark if it repeats.
+    return {mark for mark in marks if not wall or mark in "SG" or cells.count(mark) == 1}
+
+
+def _guess_ends(ends: dict[str, Any], rows: list[Row], free: Cells, ones_assumed: bool) -> list[str]:
+    """Fill in the ends that are None, and say for the note how each end was found."""
+    bottom, right = len(rows) - 1, len(rows[0].cells) - 1
+    missing = [role for role, square in ends.items() if square is None]
+    gaps = [(r, c) for r, c in free if (r in (0, bottom) or c in (0, right)) and (r, c) not in ends.values()]
+    walled = len(gaps) <= 2 and (0, right) not in gaps and (bottom, 0) not in gaps
+    if ones_assumed and len(missing) == 2 and not walled:
+        ones = {(r, c) for r in range(bottom + 1) for c in range(right + 1)} - set(free)
+        if (bottom, right) in ones and shortest_route(ones, (0, 0), (bottom, right)):
+            raise MazeError("Is 1 a wall here, or the path from corner to corner? Pass wall=1 or wall=0.")
+    in_gaps = len(gaps) == len(missing) and free[min(free)] != "E"  # an E that comes first may be an entrance
+    facts = {role: f"the {role} is {square}" for role, square in ends.items()}
+    for role in missing:
+        which, at = ("first", 0) if role == "start" else ("last", -1)
+        ends[role] = gaps[at] if in_gaps else list(free)[at]
+        how = "a gap in the outer wall" if in_gaps else f"the {which} open square"
+        facts[role] = f"no {role} marked, so it is {how}, {ends[role]}"
+    if missing and ends["start"] == ends["goal"] and (bottom or right):
+        raise MazeError(f"Where is the {missing[0]}? Mark both S and G, or pass start= and goal= positions.")
+    return list(facts.values())

@@ -1,9 +1,5 @@
 """Draws a maze with its marks and a route."""
 
-from base64 import b64encode
-from html import escape
-from typing import Any
-
 import numpy as np
 
 from ...drawing import palette
@@ -12,11 +8,9 @@ from ...drawing.pen import Area, Pen
 from ...drawing.raster import quick_png, render
 from .squares import DEAD_END, ROUTE, WALL, Square
 
-Grid = list[list[Any]]
-
 
 def draw_maze(
-    pen: Pen, area: Area, grid: Grid, start: Square | None, goal: Square | None, route: list[Square]
+    pen: Pen, area: Area, grid: list, start: Square | None, goal: Square | None, route: list[Square]
 ) -> Board:
     marks = np.array(grid, dtype=object if isinstance(grid[0][0], str) else None)
     board = Board(pen, area, *marks.shape)
@@ -32,24 +26,18 @@ def draw_maze(
     if cell >= 4:
         pen.text(dead_ends, "✗" if cell >= 10 else "•", cell * 0.6, palette.FAILED)
     if route:
-        colour = palette.SOLVED if route[-1] == goal else palette.ACTIVE
-        pen.line(board.at(route), colour, max(1.5, cell / 6))
+        pen.line(board.at(route), palette.SOLVED if route[-1] == goal else palette.ACTIVE, max(1.5, cell / 6))
     size = max(13, cell * 0.66)
     for square, letter, colour in (start, "S", palette.ACTIVE), (goal, "G", palette.SOLVED):
         if square:
             pen.disc(board.at(square), size, colour)
-            pen.text(
-                board.at(square), "SG" if start == goal else letter, size * 0.55, palette.WHITE, bold=True
-            )
+            label = "SG" if start == goal else letter
+            pen.text(board.at(square), label, size * 0.55, palette.WHITE, bold=True)
     return board
 
 
-def maze_bundle(maze: Any) -> dict[str, str]:
-    """How a maze shows in a notebook: its picture, and the line on how it was read."""
-    grid = maze.grid
+def maze_png(grid: list, start: Square, goal: Square) -> bytes:
     cell = max(2, min(36, 330 // len(grid), 800 // len(grid[0])))
     width, height = cell * len(grid[0]) + 30, cell * len(grid) + 30
     area = Area(0, 0, width, height)
-    png = quick_png(render(lambda pen: draw_maze(pen, area, grid, maze.start, maze.goal, []), width, height))
-    picture = f'<img alt="A maze" src="data:image/png;base64,{b64encode(png).decode()}">'
-    return {"text/html": f"{picture}<br>{escape(maze.note)}", "text/plain": f"{maze!r} {maze.note}"}
+    return quick_png(render(lambda pen: draw_maze(pen, area, grid, start, goal, []), width, height))
