@@ -59,7 +59,7 @@ class Editor(Panel):
             self._say(greeting)
 
     def _lay_out(self, text: str, order: str, given: Maze) -> None:
-        self.text = self._own(widgets.Textarea(text, description="Maze, as text", tooltip=LEGEND))
+        self.text = self._own(widgets.Textarea(text, description="Maze (# is a wall)", tooltip=LEGEND))
         self.text.observe(self._weakly(self._follow), "value")
         self.order = self._own(widgets.Dropdown(options=ORDERS, value=order, description="Order"))
         self.order.tooltip = "The order of trying Down, Right, Up and Left"
