@@ -9,7 +9,7 @@ from pathlib import Path
 @contextmanager
 def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
     """Yield a path to write to, which takes the place of `path` only if all goes well."""
-    target = Path(path).expanduser().resolve()  # through a link, to the file that it names
+    target = Path(os.path.expanduser(path)).resolve()  # through a link, to the file that it names
     draft = target.parent / f".saving-{os.urandom(4).hex()}{Path(path).suffix}"
     try:
         yield draft

@@ -191,3 +191,11 @@ def test_a_cell_that_loads_keeps_the_changes_made_since_the_save(run_cell, tmp_p
     mine = editor.maze
     [editor] = run_cell(Maze.load(path))
     assert editor.maze == mine != Maze.load(path)
+
+
+def test_a_name_may_begin_with_a_tilde(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    editor = edit(MAZE_A)
+    editor.file_name.value = "~best maze.txt"
+    editor.buttons["save"].click()
+    assert Maze.load(tmp_path / "~best maze.txt") == MAZE_A

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from operator import index
 from os import PathLike
+from os.path import expanduser
 from pathlib import Path
 from typing import Any, Self
 
@@ -62,7 +63,7 @@ class Maze:
     def load(cls, path: str | PathLike, start: Place = None, goal: Place = None, wall: Symbol = None) -> Self:
         """Read a maze from a text file."""
         try:
-            with Path(path).expanduser().open("rb") as file:
+            with Path(expanduser(path)).open("rb") as file:
                 text, _ = webencodings.decode(file.read(4 * MAX_TEXT + 8), "utf-8")  # enough to be refused
         except (OSError, TypeError, ValueError) as error:
             raise MazeError(
@@ -91,7 +92,7 @@ class Maze:
 
     def save(self, path: str | PathLike) -> None:
         """Write the maze as text that `Maze.load` reads back. Only a maze is ever replaced."""
-        file = Path(path).expanduser()
+        file = Path(expanduser(path))
         try:
             if file.exists() and not _is_replaceable(file):
                 raise MazeError(f"'{path}' holds something other than a plain maze: choose another name.")
