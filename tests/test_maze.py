@@ -175,7 +175,7 @@ def test_a_notebook_shows_a_png_and_the_note(tmp_path):
     image = Image.open(io.BytesIO(b64decode(picture.data["image/png"])))
     colours = {colour[:3] for _, colour in image.getcolors(10**5)}
     assert {ImageColor.getrgb(colour) for colour in (palette.WALL, palette.ACTIVE, palette.SOLVED)} <= colours
-    assert "skipped line 1" in note.text
+    assert "skipped line 1" in note.data["text/html"]
 
 
 def test_files_that_hold_no_maze(tmp_path):

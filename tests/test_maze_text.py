@@ -189,6 +189,7 @@ def test_empty_cells_are_squares_unless_they_are_outside_the_wall(separator):
     assert str(read("S,,\n#,#,\nG,,")) == "S..\n##.\nG.."
     assert str(read(",,S\n,#,#\n,,G")) == "..S\n.##\n..G"
     assert str(read("S,,\n,#,\n,,G")) == "S..\n.#.\n..G"
+    assert str(read("S,#,#,\n,,,\n#,#,G,")) == "S##\n...\n##G"
     assert str(read(",,,,\n,#,S,#,\n,#,,#,\n,#,G,#,\n,,,,")) == "#S#\n#.#\n#G#"
 
 
@@ -332,6 +333,17 @@ def test_random_grids_survive_each_way_of_writing():
         ]
         for text in [*texts, str(grid), str(np.array(grid)), savetxt(grid)]:
             assert Maze(text, start=(len(grid) - 1, 0), goal=(len(grid) - 1, 0)).grid == grid, text
+
+
+def test_a_marked_maze_reads_the_same_however_it_is_saved():
+    chance = random.Random(4)
+    for seed in range(600):
+        clean = str(Maze.random(chance.randint(5, 8), chance.randint(5, 8), seed))
+        between = chance.choice(["", " ", ",", ";", "\t", ", "])
+        symbols = str.maketrans(".#SG", chance.choice([".#SG", " #SG", "01SE", "oxab", "-@sg"]))
+        end = chance.choice(["", between]) + chance.choice(["\n", "\r\n", "\n\n"])
+        text = "".join(between.join(row.translate(symbols)) + end for row in clean.split())
+        assert str(Maze(chance.choice(["", "\n", "Maze 1\n", "My maze\n\n"]) + text)) == clean, text
 
 
 def test_any_text_gives_a_maze_or_a_maze_error():

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from html import escape
 from operator import index
 from os import PathLike
 from os.path import expanduser
@@ -114,8 +115,8 @@ class Maze:
         return {"image/png": maze_png(self.grid, self.start, self.goal), "text/plain": repr(self)}
 
     def _ipython_display_(self) -> None:
-        display(self._repr_mimebundle_(), raw=True)
-        print(self.note)  # apart from the picture, as a notebook shows only one form of each output
+        display(self._repr_mimebundle_(), raw=True)  # two outputs, as a notebook shows one form of each
+        display({"text/html": escape(self.note), "text/plain": self.note}, raw=True)
 
 
 def _is_symbol(value: object) -> bool:

@@ -238,7 +238,7 @@ def _crop(rows: list[Row], grid: list[list[str]], given: set[str], separated: bo
         return _crop(rows[top:], [[""] * indent + grid[top], *grid[top + 1 :]], given)
     holes = any(len(cols) <= right - left for cols in used.values())
     blank_is_floor = holes or not _shows_floor(set().union(*grid), given)
-    walled = all(c in used[r] and grid[r][c] in WALLS | given for r in (top, bottom) for c in (left, right))
+    walled = {left, right} <= set(used[top]) & set(used[bottom])  # all four corners are filled
     if separated and blank_is_floor and not walled:  # then a spreadsheet's empty cells are all squares
         left, right = 0, max(len(grid[r]) for r in used) - 1
         if edges := [row for row in rows[:top] + rows[bottom + 1 :] if row.text.strip()]:
