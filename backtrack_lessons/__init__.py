@@ -9,12 +9,14 @@ from .exercises.cases import Exercise
 from .exercises.feedback import check
 from .puzzles.gallery import gallery
 from .puzzles.maze.maze import Maze, MazeError
+from .puzzles.maze.search import trace_maze
 from .puzzles.maze.view import MazeView
+from .puzzles.permutations.search import trace_permutations
 from .puzzles.queens.counting import count_queens
+from .puzzles.queens.search import trace_queens
 from .puzzles.queens.view import QueensView
 from .recording.guard import Limits
-from .recording.recorder import record
-from .searches import trace_maze, trace_permutations, trace_queens
+from .tracing import record
 from .widgets.editor import edit
 from .widgets.player import play
 from .widgets.quiz import predict

@@ -22,3 +22,7 @@ def interruptible() -> Iterator[None]:
         yield
     except KeyboardInterrupt:
         raise Interrupted from None
+
+
+class NotKnown(PlainError, ValueError):
+    """A total was asked of a run that does not show it."""

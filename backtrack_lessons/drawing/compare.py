@@ -5,7 +5,7 @@ from ..values import plural
 from . import palette
 from .pen import Pen, fit, text_width
 from .scene import WIDTH, Scene
-from .shape import Shape, arrange, calls_of, solutions_of
+from .shape import Shape, arrange, solutions_of
 from .sheets import Sheet
 from .view import View
 
@@ -17,7 +17,7 @@ def compare(*traces: Trace) -> Sheet:
     if not 1 <= len(traces) <= 4:
         raise ValueError("Give compare 1 to 4 traces, as in compare(slow, quick).")
     views = [Scene(trace).narrator for trace in traces]
-    trees, leaves = zip(*(arrange([call for call in calls_of(t) if not call.is_test]) for t in traces))
+    trees, leaves = zip(*(arrange([call for call in t.calls if not call.is_test]) for t in traces))
     widths = [LEAST_WIDTH + (WIDTH - LEAST_WIDTH * len(trees)) * count / sum(leaves) for count in leaves]
     depth = max(call.depth for tree in trees for call in tree)
     across = min(90, *((width - 24) / count for width, count in zip(widths, leaves)))
@@ -40,7 +40,7 @@ def compare(*traces: Trace) -> Sheet:
             shape.draw(pen, (left, TOP), len(trace))
             if across > 20 and down > 22 and not trace.is_search:
                 _write_arguments(pen, views[number], shape, left, across)
-        if any(call.is_test for trace in traces for call in calls_of(trace)):
+        if any(call.is_test for trace in traces for call in trace.calls):
             note = "Helpers that only answer a question are not drawn or counted."
             pen.text((WIDTH / 2, TOP + depth * down + 20), note, 11, palette.LABEL)
 

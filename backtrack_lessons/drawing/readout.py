@@ -12,7 +12,7 @@ from ..trace import Step
 from . import palette
 from .pen import Area
 from .scene import Scene
-from .stack import stack_html
+from .stack import printed_html, stack_html
 
 LINES = 14
 
@@ -49,13 +49,7 @@ def _source(step: Step) -> str:
 
 
 def readout(scene: Scene, index: int) -> str:
-    """Each headed part of the stack scrolls by itself, and what was printed goes beneath the source."""
-    stack, printed = "", ""
-    for part in stack_html(scene.trace, index).split("<h6>")[1:]:
-        if part.startswith("Printed"):
-            printed = f"<section class=bl-printed><div><h6>{part}</div></section>"
-        else:
-            stack += f"<section><h6>{part}</section>"
+    stack, printed = stack_html(scene.trace, index), printed_html(scene.trace, index)
     counts = escape(scene.progress(index)).replace(": ", "<span>: </span>", 1)  # where a wide player breaks
     return (
         f"<div class=bl-words><div class=bl-caption>{escape(scene.caption(index))}</div>"

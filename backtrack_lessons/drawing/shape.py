@@ -14,10 +14,6 @@ Point = tuple[float, float]
 Middles = dict[Call, float]
 
 
-def calls_of(trace: Trace) -> list[Call]:
-    return [call for call in dict.fromkeys(step.call for step in trace) if call.first >= 0]
-
-
 def solutions_of(trace: Trace) -> list[int]:
     return trace.solved_at if trace.is_search and trace.knows_solutions else []
 

@@ -1,28 +1,72 @@
-"""The call stack and the printed text at one step, as HTML."""
+"""The call stack with its variables, and the printed text, at one step, as HTML."""
 
 from bisect import bisect_right
 from html import escape
 from itertools import islice
 
-from ..trace import Trace
-from ..values import show
+from ..trace import Call, Step, Trace, Variables
+from ..values import History, Words, glimpse, plural, shorten
 
-LINES = 14
-PRINTED_LINES = 4
+CALLS_SHOWN = 12
+PRINTED_LINES = 200
+
+
+def own_variables(call: Call, variables: Variables, time: int) -> list[str]:
+    """Those that the call's name does not show already, such as its loop variable."""
+    return [
+        f"{name} = {glimpse(value, time, 30)}"
+        for name, value in variables.items()
+        if name in call.function.own
+        and name.isidentifier()
+        and not (name in call.function.parameters and (name == "self" or value == call.given.get(name)))
+        and not (type(value) is Words and value == name)  # an inner function
+    ]
+
+
+def shared_variables(trace: Trace, step: Step) -> list[str]:
+    """What the running call can name, did not make itself, and changes during the run."""
+    function, lines = step.call.function, []
+    for name, value in step.variables.items():
+        if type(value) is History and value in trace.changing:
+            is_shared = name in function.parameters or name not in function.own
+        else:
+            is_shared = name not in function.own and name.rpartition(".")[2] in function.assigned
+        if is_shared:
+            lines.append(f"{name} = {glimpse(value, step.time, 70)}")
+    return lines
+
+
+def _call_html(step: Step, call: Call, variables: Variables) -> str:
+    text, is_running = repr(call), call is step.call
+    if is_running and step.kind in ("return", "test"):
+        text += f" → {glimpse(call.answer, call.ended, 20)}"
+    own = escape(", ".join(own_variables(call, variables, step.time)))
+    return (
+        f"<div{' class=bl-now' if is_running else ''}>{escape(text)} <span class=bl-vars>{own}</span></div>"
+    )
 
 
 def stack_html(trace: Trace, index: int) -> str:
     step = trace[index]
-    room = LINES - 1 - (PRINTED_LINES + 1) * bool(trace.printed_at)
-    calls = [*islice(step.call.stack(), room if step.call.depth < room else room - 1)]
-    answer = f" → {show(step.call.result, 20)}" * (step.kind in ("return", "test"))
-    rows = [f"<div class=bl-now>{escape(f'{calls[0]}{answer}')}</div>"]
-    rows += [f"<div>{escape(repr(call))}</div>" for call in calls[1:]]
-    rows += [f"<div>… and {calls[-1].depth:,} more</div>"] * bool(calls[-1].depth)
-    html = f"<h6>Call stack, {step.call.depth + 1:,} deep, newest first</h6>{''.join(rows)}"
-    if trace.printed_at:
-        count = bisect_right(trace.printed_at, index)
-        printed = "".join(trace[at].detail for at in trace.printed_at[max(0, count - 60) : count])
-        lines = "".join(f"<div>{escape(line[:80])} </div>" for line in printed.splitlines()[-PRINTED_LINES:])
-        html += "<div> </div>" * (room - len(rows)) + f"<h6>Printed so far</h6>{lines}"
+    depth = step.call.depth + 1
+    rows = [_call_html(step, call, variables) for call, variables in islice(step.frames(), CALLS_SHOWN)]
+    if depth > len(rows):
+        rows.append(f"<div>… and {depth - len(rows):,} more</div>")
+    html = f"<section><h6>Call stack, {depth:,} deep, newest first</h6>{''.join(rows)}</section>"
+    if shared := shared_variables(trace, step):
+        html += (
+            f"<section><h6>Shared</h6>{''.join(f'<div>{escape(line)}</div>' for line in shared)}</section>"
+        )
     return html
+
+
+def printed_html(trace: Trace, index: int) -> str:
+    if not trace.printed_at:
+        return ""
+    count = bisect_right(trace.printed_at, index)
+    first = max(0, count - PRINTED_LINES)
+    lines = "".join(trace[at].detail for at in trace.printed_at[first:count]).splitlines()
+    if first:
+        lines.insert(0, f"… ({plural(first, 'earlier print')} in trace.output)")
+    rows = "".join(f"<div>{escape(shorten(line, 400))} </div>" for line in lines)
+    return f"<section class=bl-printed><div><h6>Printed so far</h6>{rows}</div></section>"

@@ -9,7 +9,7 @@ from ..trace import Call
 from ..values import show
 from . import palette
 from .pen import Area, Pen, fit, text_width
-from .shape import Point, Shape, arrange, calls_of, first_solution, solutions_of
+from .shape import Point, Shape, arrange, first_solution, solutions_of
 from .view import View
 
 FONT, LARGE_FONT = 11, 15  # the large one suits a projector
@@ -30,7 +30,7 @@ class CallTree(View):
     def prepare(self) -> None:
         self._name = lru_cache(1024)(self.narrator.label)
         self._whole, self._shape = cache(self._arrange_labels), cache(self._arrange_shape)
-        self._calls, self._solutions = calls_of(self.trace), solutions_of(self.trace)
+        self._calls, self._solutions = self.trace.calls, solutions_of(self.trace)
         self._depth = max(call.depth for call in self._calls)
         self._saved_at = {self.trace[index].call: index for index in reversed(self._solutions)}
         self._keys = [("■", palette.ACTIVE, "not finished"), ("■", palette.FAINT, "finished")]

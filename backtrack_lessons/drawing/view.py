@@ -3,27 +3,35 @@
 import copy
 from typing import Any, Self
 
-from ..trace import Call, Trace
-from ..values import is_grid, shorten, show
+from ..trace import Call, Step, Trace
+from ..values import differences, glimpse, shorten, show, swapped, thaw
 from .pen import Area, Pen
 
 
-def differences(before: Any, after: Any) -> list[tuple[int, ...]]:
-    """The places where two lists, or two grids, of one shape differ."""
-    if not (isinstance(before, list) and isinstance(after, list) and len(before) == len(after)):
-        return []
-    places = [index for index, (old, new) in enumerate(zip(before, after)) if old != new]
-    if is_grid(before) and is_grid(after):
-        return [(row, *rest) for row in places for rest in differences(before[row], after[row])]
-    return [(index,) for index in places]
-
-
-def swapped(before: Any, after: Any) -> tuple[int, int] | None:
-    """The two places whose items changed over, if that is the only difference."""
+def _describe_list(name: str, before: list[Any], after: list[Any]) -> str | None:
     match differences(before, after):
-        case [(one,), (other,)] if (before[one], before[other]) == (after[other], after[one]):
-            return one, other
+        case [(row, col)]:
+            return f"{name}[{row}][{col}] changes from {show(before[row][col])} to {show(after[row][col])}"
+        case [(place,)]:
+            return f"{name}[{place}] changes from {show(before[place])} to {show(after[place])}"
+    if places := swapped(before, after):
+        return f"Swap {show(before[places[0]])} and {show(before[places[1]])}: {name} is now {show(after)}"
+    if after and after[:-1] == before:
+        return f"Add {show(after[-1])} to {name}, which is now {show(after)}"
+    if before and before[:-1] == after:
+        return f"Take {show(before[-1])} off {name}, which is now {show(after)}"
     return None
+
+
+def _describe(name: str, before: Any, after: Any) -> str:
+    """How one variable's container has changed."""
+    if isinstance(before, list) and (sentence := _describe_list(name, before, after)):
+        return sentence
+    if isinstance(before, dict) and isinstance(after, dict):
+        keys = [key for key in after if key not in before or before[key] != after[key]]
+        if len(keys) == 1 and before.keys() <= after.keys():
+            return f"{name}[{show(keys[0])}] is now {show(after[keys[0]])}"
+    return f"{name} is now {show(after)}"
 
 
 class View:
@@ -50,12 +58,21 @@ class View:
     def draw(self, pen: Pen, area: Area, index: int) -> None:
         raise NotImplementedError
 
+    def choosers(self, call: Call) -> list[Call]:
+        """The calls of the search on a call's stack, newest first."""
+        return [caller for caller in call.stack() if caller.function is self.trace.searcher]
+
+    def level(self, call: Call) -> int:
+        """How many choices lead to a call, whatever wrappers and helpers lie between."""
+        return max(0, len(self.choosers(call)) - 1)
+
     def label(self, call: Call) -> str:
-        """A call's name in the tree. It leaves out arguments that are only passed along."""
-        relatives = [call.parent] if call.parent else call.children[:1]
-        passed_on = relatives[0].args if relatives and relatives[0].function is call.function else ()
-        args = [arg for place, arg in enumerate(call.args) if passed_on[place : place + 1] != (arg,)]
-        return f"{call.function.name}({shorten(','.join(show(arg) for arg in args or call.args), 16)})"
+        """A call's name in the tree. It leaves out the arguments that are the same in every call."""
+        function = call.function
+        names = [name for name in function.parameters if name not in function.constant]
+        names = names or [name for name in function.parameters if name not in function.by_name]
+        text = ",".join(call.shown(name).replace(", ", ",") for name in names)
+        return f"{function.name}({shorten(text, 22)})"
 
     def name(self, call: Call) -> str:
         """What a quiz question calls a call."""
@@ -78,7 +95,7 @@ class View:
         if sentence := self.explain(index):
             return sentence
         opening = f"{caller} calls {call}" if caller else f"Start by calling {call}"
-        returns = "finishes" if call.result is None else f"returns {show(call.result)}"
+        returns = "finishes" if call.answer is None else f"returns {glimpse(call.answer, call.ended)}"
         match step.kind:
             case "call":
                 return f"{opening}, and waits for it." if caller else f"{opening}."
@@ -89,26 +106,19 @@ class View:
             case "solution":
                 return f"A solution! Save {show(step.detail)}."
             case "change":
-                return self._change(index) + "."
-        if call.first == index:
+                return f"{self._changes_in(step)}."
+        if call.first == index and not step.edits:
             return f"{opening}, which {returns} straight away."
-        change = f"{self._change(index)}, and " if step.edits else ""
+        change = f"{self._changes_in(step)}, and " if step.edits else ""
         ending = f"Back in {caller}." if caller else "That was the first call, so the run is over."
         return f"{change}{call} {returns}. {ending}"
 
-    def _change(self, index: int) -> str:
-        name, before, after = self.trace.watch, self.trace[index - 1].state, self.trace[index].state
-        match differences(before, after):
-            case [(row, col)]:
-                return (
-                    f"{name}[{row}][{col}] changes from {show(before[row][col])} to {show(after[row][col])}"
-                )
-        if places := swapped(before, after):
-            one, other = (show(before[place]) for place in places)
-            return f"Swap {one} and {other}: {name} is now {show(after)}"
-        if isinstance(before, list) and isinstance(after, list):
-            if after and after[:-1] == before:
-                return f"Add {show(after[-1])} to {name}, which is now {show(after)}"
-            if before and before[:-1] == after:
-                return f"Take {show(before[-1])} back off {name}, which is now {show(after)}"
-        return f"{name} is now {show(after)}"
+    def _changes_in(self, step: Step) -> str:
+        if not step.changes:
+            return f"{self.trace.watch} is now {show(step.state)}"
+        began = step.changes[0].time - 1
+        changed = {change.name: step.variables.get(change.name, change.whole) for change in step.changes}
+        sentences = [
+            _describe(name, thaw(value, began), thaw(value, step.time)) for name, value in changed.items()
+        ]
+        return ". ".join(sentences)

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from itertools import combinations, permutations, product
 from typing import Any
 
-from ..facts import attack, attacked_queen, marked, neighbours
 from ..puzzles.maze.maze import OPEN, Maze, Square
+from ..puzzles.maze.squares import marked, neighbours
+from ..puzzles.queens.attacks import attack, attacked_queen
 from ..values import show
 
 Args = tuple[Any, ...]

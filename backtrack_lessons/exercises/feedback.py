@@ -8,10 +8,8 @@ from time import monotonic
 from typing import Any
 
 from ..puzzles.maze.rules import MAZE_RULES
-from ..recording.functions import code_of
+from ..recording.functions import code_of, name_arguments
 from ..recording.guard import Limits
-from ..recording.recorder import name_arguments
-from ..searches import record_puzzle
 from ..trace import Trace
 from ..values import show
 from .cases import EXERCISES, Args, Exercise

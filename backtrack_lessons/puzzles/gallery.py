@@ -6,10 +6,10 @@ from typing import Any
 from ..drawing.palette import ACTIVE_TINT
 from ..drawing.pen import Area, Pen, text_width
 from ..drawing.sheets import Sheet, panels
-from ..facts import attacked_queen, queen_squares
 from ..values import is_grid, shorten, show
 from .maze.maze import Maze
 from .maze.picture import draw_maze
+from .queens.attacks import attacked_queen, queen_squares
 from .queens.view import draw_queens
 
 

@@ -10,7 +10,8 @@ from traitlets import Int
 from ..drawing.readout import banner
 from ..drawing.scene import Scene
 from ..puzzles.maze.maze import MOVES, OPEN, WALL, Maze, MazeError, Square
-from ..searches import Solver, takes_order, trace_maze
+from ..puzzles.maze.search import takes_order, trace_maze
+from ..tracing import Solver
 from .panel import Panel
 from .player import Player
 

@@ -2,9 +2,9 @@
 
 from ...exercises.rules import Faults, inner_calls, returns
 from ...exercises.verdict import Attempt
-from ...facts import came_from, direction, inside, marked, square_of, untried_ways
-from ...recording.stopping import repeated_call
+from ...reading.stopping import repeated_call
 from .maze import DEAD_END, OPEN, ROUTE, WALL
+from .squares import direction, inside, marked
 
 
 def bad_move(attempt: Attempt) -> Faults:

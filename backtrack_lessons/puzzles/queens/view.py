@@ -4,10 +4,10 @@ from ...drawing import palette
 from ...drawing.board import Board
 from ...drawing.pen import Area, Pen
 from ...drawing.view import View
-from ...facts import attack, attack_sentence, attacked_queen, queen_squares
-from ...trace import Call
-from ...values import is_grid
-from ..maze.maze import Square
+from ...trace import Call, Function
+from ...values import is_grid, show
+from ..arguments import Place, numbers, only_fit, possible_places
+from .attacks import Square, attack, attack_sentence, attacked_queen, queen_squares
 
 
 def draw_queens(pen: Pen, area: Area, n: int, queens: list[Square]) -> Board:
@@ -44,33 +44,61 @@ class QueensView(View):
         self.n = n or 0
 
     def prepare(self) -> None:
-        state = self.trace.first_state
+        trace, state = self.trace, self.trace.first_state
         if not isinstance(state, list | tuple):
             raise ValueError('QueensView needs a list: name it, as in record(..., watch="queens").')
-        self.is_board = is_grid(state)
         # Some solvers start from [0] * n or [-1] * n and overwrite it, so only the rows reached so far count.
-        self.prefilled = not self.is_board and len(state) > 1 and state.count(state[0]) == len(state)
-        sizes = [len(state), *self.trace[0].call.numbers]
-        self.n = self.n or (len(state) if self.is_board else max(sizes))
-        self.n = self.n or max(len(step.state or ()) for step in self.trace.steps[:5000]) or 1
+        self.prefilled = not is_grid(state) and len(state) > 1 and state.count(state[0]) == len(state)
+        self.n = self.n or getattr(trace.view, "n", 0) or self._size()
+        sample = trace.calls[:300]
+        searching = [call for call in sample if call.function is trace.searcher]
+        self.by_rows = bool(searching) and all(map(self._has_a_queen_in_each_row_above, searching))
+        tests = {call.function for call in sample if call.is_test}
+        self.places: dict[Function, Place | None] = {}
+        for function in tests:
+            calls = [call for call in sample if call.function is function]
+            places = [*possible_places(calls[0]), *map(self._in_next_row, numbers(calls[0]))]
+            self.places[function] = only_fit(places, calls, self._is_refusable)
+
+    def _size(self) -> int:
+        """The smallest number given to the first call that has room for every queen seen."""
+        states = [step.state for step in self.trace.steps[:3000] if step.kind == "call"]
+        least = max([1, *map(len, states), *(col + 1 for state in states for _, col in queen_squares(state))])
+        given = [number for number in numbers(self.trace[0].call).values() if least <= number <= 30]
+        return least if is_grid(states[0] if states else None) else min(given, default=least)
+
+    def _has_a_queen_in_each_row_above(self, call: Call) -> bool:
+        return [row for row, _ in self._queens(call.first)] == list(range(self.level(call)))
+
+    def _in_next_row(self, name: str) -> Place:
+        return lambda call: (self.level(call), numbers(call).get(name, -1))
+
+    def _is_refusable(self, place: Place, test: Call) -> bool:
+        """Whether a test can have refused this square: a new one, attacked, on the line being filled."""
+        square = place(test)
+        if not square or not test.parent or min(square) < 0 or max(square) >= self.n:
+            return False
+        earlier = [other for other in test.parent.children if other.is_test and other.first < test.first]
+        on_the_line = square[0 if self.by_rows else 1] == self.level(test)
+        return (
+            on_the_line
+            and square not in map(place, earlier)
+            and bool(attack(self._queens(test.first), square))
+        )
 
     def _queens(self, index: int) -> list[Square]:
         step = self.trace[index]
         queens = [queen for queen in queen_squares(step.state) if max(queen) < self.n]
-        if self.prefilled:
-            searching = [call for call in step.call.stack() if call.function.recursive]
-            then = self.trace[min(index + 1, len(self.trace) - 1)]
-            return queens[: len(searching) - 1 + (step.edits and then.kind in ("call", "test"))]
-        return queens
+        if not self.prefilled:
+            return queens
+        then = self.trace[min(index + 1, len(self.trace) - 1)]
+        is_choosing = step.edits and then.kind in ("call", "test")
+        return queens[: self.level(step.call) + is_choosing]
 
     def _tested(self, call: Call) -> Square | None:
-        """The square that a test such as safe(queens, col) or safe(board, row, col) is about."""
-        queens = self._queens(call.first)
-        named = zip(call.function.parameters, call.args)
-        numbers = [arg for name, arg in named if type(arg) is int and name.lower() not in ("n", "size")]
-        if len(numbers) >= 2:
-            return numbers[0], numbers[1]
-        return (len(queens), numbers[0]) if numbers and not attacked_queen(queens) else None
+        """The square that a test such as safe(queens, col) refused."""
+        place = self.places.get(call.function)
+        return place(call) if place and self._is_refusable(place, call) else None
 
     def _placed(self, index: int) -> tuple[list[Square], list[Square]]:
         """The queens that a step put down, and those that it lifted."""
@@ -81,58 +109,60 @@ class QueensView(View):
         step, queens = self.trace[index], self._queens(index)
         board = draw_queens(pen, area, self.n, queens)
         put, lifted = self._placed(index)
-        tested = self._tested(step.call) if step.kind == "test" else None
+        tested = self._tested(step.call)
         if lifted:
             pen.text(board.at(lifted), "♕", board.cell * 0.85, palette.LABEL)
         if tested:
             _draw_attack(pen, board, queens, tested)
         if focus := [tested] if tested else put or lifted:
             pen.box(board.at(focus), board.cell - 2, board.cell - 2, None, palette.FOCUS, radius=3)
-        elif len(queens) < self.n and all(row != len(queens) for row, _ in queens):
-            colour = palette.FOCUS if step.kind == "call" else palette.FAILED
+        elif self.by_rows and len(queens) < self.n:
+            colour = palette.FAILED if step.kind == "return" and not step.call.answer else palette.FOCUS
             middle = board.middle[0], board.at((len(queens), 0))[1]
             pen.box(middle, board.size[0] - 2, board.cell - 2, None, colour, radius=3)
 
+    def _fills_a_row(self, call: Call) -> bool:
+        return self.by_rows and call.function is self.trace.searcher
+
     def label(self, call: Call) -> str:
-        if call.is_test:
-            return str(square[1]) if (square := self._tested(call)) else ""
+        if not self._fills_a_row(call):
+            return super().label(call)
         queens = self._queens(call.first)
         return f"♛{queens[-1][1]}" if queens else "start"
 
     def name(self, call: Call) -> str:
-        return f"the call for row {len(self._queens(call.first))}" if call.function.recursive else repr(call)
+        return f"the call for row {self.level(call)}" if self._fills_a_row(call) else repr(call)
 
     def explain(self, index: int) -> str | None:
         step, queens = self.trace[index], self._queens(index)
-        call, row = step.call, len(queens)
         put, lifted = self._placed(index)
-        if step.kind == "test":
-            square = self._tested(call) or attacked_queen(queens)
-            sentence = attack_sentence(queens, square) if square else None
-            return f"{sentence}." if sentence else None
-        if step.kind == "solution" and row == self.n and not attacked_queen(queens):
-            return f"Every row has a queen and none is attacked: save the solution {step.detail}."
+        if square := self._tested(step.call):
+            return f"{attack_sentence(queens, square)}."
+        if step.kind == "solution" and len(queens) == self.n and not attacked_queen(queens):
+            return f"Every row has a queen and none is attacked: save the solution {show(step.detail)}."
         if step.kind in ("change", "call") and len(put) == 1:
             if sentence := attack_sentence(queens, put[0]):
                 return f"{sentence}, but a queen is put there."
             return f"Row {put[0][0]}, column {put[0][1]} is safe: put a queen there."
         if step.kind == "change" and len(lifted) == 1:
             return f"Undo: lift the queen from row {lifted[0][0]}, column {lifted[0][1]}."
-        if (call.parent and not call.function.recursive) or any(r >= row for r, _ in queens):
+        if not self._fills_a_row(step.call) or len(queens) != self.level(step.call):
             return None
-        if not row and call.parent and call.parent.function is call.function:
-            return None  # the solver keeps its queens somewhere that we do not see
-        safe_squares = sum(not attack(queens, (row, col)) for col in range(self.n)) * (row < self.n)
-        if step.kind == "return" and sum(not inner.is_test for inner in call.children) < safe_squares:
-            return None  # it has not run out of columns
+        if step.kind == "call" and len(queens) == self.n:
+            return "A new call finds that there are no rows left to fill."
         if step.kind == "call":
-            if row == self.n:
-                return "A new call finds that there are no rows left to fill."
-            return f"A new call looks for a safe column in row {row}."
-        if step.kind == "return" and not call.result and not lifted and row:
-            if row < self.n:
-                return f"The call for row {row} has no more columns to try: go back to row {row - 1}."
-            return None if attacked_queen(queens) else f"Go back to row {row - 1} to look for more solutions."
-        if step.kind == "return" and not call.result and not call.parent:
-            return "Row 0 has no more columns to try, so the search is over."
-        return None
+            return f"A new call looks for a safe column in row {len(queens)}."
+        return self._explain_return(step.call, queens) if step.kind == "return" and not step.edits else None
+
+    def _explain_return(self, call: Call, queens: list[Square]) -> str | None:
+        row = len(queens)
+        if call.answer or attacked_queen(queens):
+            return None
+        if row == self.n:
+            return f"Go back to row {row - 1} to look for more solutions."
+        tried = {self._queens(inner.first)[-1] for inner in call.children if self._fills_a_row(inner)}
+        if any((row, col) not in tried and not attack(queens, (row, col)) for col in range(self.n)):
+            return None  # it has not run out of columns
+        if row:
+            return f"The call for row {row} has no more columns to try: go back to row {row - 1}."
+        return "Row 0 has no more columns to try, so the search is over."

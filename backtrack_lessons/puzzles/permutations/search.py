@@ -1,0 +1,31 @@
+"""Records a search for orderings, with the lessons' solver or a student's."""
+
+from collections.abc import Iterable
+from itertools import islice
+from typing import Any
+
+from ... import solvers
+from ...reading.reading import SavingReading
+from ...recording.guard import Limits
+from ...trace import Trace
+from ...tracing import Solver, record_with
+from ...values import show
+from .view import PermutationsView
+
+MOST_ITEMS = 20
+
+
+def trace_permutations(
+    items: Iterable[Any], solver: Solver | None = None, limits: Limits | None = None
+) -> Trace:
+    """Record the search for every ordering of a string or a list."""
+    if not isinstance(items, Iterable):
+        raise TypeError(f'items is {show(items)}: make it a string or a list, such as "ABC" or [1, 2, 3].')
+    items = list(islice(items, MOST_ITEMS + 1))
+    if len(items) > MOST_ITEMS:
+        raise ValueError(f"There are more than {MOST_ITEMS} items: use fewer (up to 7 can be played whole).")
+    solver = solvers.arrange if solver is None else solver
+    args: tuple[Any, ...] = items, 0, []
+    reading = SavingReading(solver, args, state=0, puzzle="permutations", view=PermutationsView())
+    reading.advice = "Use 7 items or fewer: each extra item multiplies the work."
+    return record_with(reading, solver, args, limits)

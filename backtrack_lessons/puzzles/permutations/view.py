@@ -1,0 +1,76 @@
+"""A search for orderings by swaps: the part that is fixed, and the swap that each step makes."""
+
+from typing import Any
+
+from ...drawing.lists import ListView, face
+from ...trace import Call
+from ...values import shorten, swapped
+from ..arguments import numbers
+
+
+def _spell(items: list[Any]) -> str:
+    faces = [face(item) for item in items]
+    return ("" if all(len(text) == 1 for text in faces) else " ").join(faces)
+
+
+class PermutationsView(ListView):
+    """A solver that works in another way gets the general sentences, which are true of anything."""
+
+    def prepare(self) -> None:
+        super().prepare()
+        calls = [call for call in self.trace.calls[:300] if call.function is self.trace.searcher]
+        self.swaps = all(map(self._fixes_one_more, calls))
+
+    def _fixes_one_more(self, call: Call) -> bool:
+        items, start = self.trace[call.first].state, self.level(call)
+        if not isinstance(items, list) or len(items) != len(self.trace.first_state):
+            return False
+        if start and call.parent and items[: start - 1] != self.trace[call.parent.first].state[: start - 1]:
+            return False
+        return start in numbers(call).values()
+
+    def fixed(self, index: int) -> int:
+        return self.level(self.trace[index].call) if self.swaps else 0
+
+    def label(self, call: Call) -> str:
+        if not self.swaps or call.function is not self.trace.searcher:
+            return super().label(call)
+        return shorten(_spell(self.trace[call.first].state[: self.level(call)]), 12) or "…"
+
+    def name(self, call: Call) -> str:
+        is_choosing = self.swaps and call.function is self.trace.searcher
+        return f"the call for position {self.level(call)}" if is_choosing else repr(call)
+
+    def explain(self, index: int) -> str | None:
+        step = self.trace[index]
+        call, items, start = step.call, step.state, self.level(step.call)
+        if not self.swaps or not isinstance(items, list) or start > len(items):
+            return None
+        if step.kind == "change":
+            return self._explain_swap(index)
+        if step.kind == "solution" and step.detail == items and start >= len(items) - 1:
+            return f"Every position is fixed: save the ordering {_spell(items)}."
+        if call.function is not self.trace.searcher:
+            return None
+        front = _spell(items[:start])
+        task = f"chooses an item for position {start}" if start < len(items) else "has nothing left to choose"
+        if step.kind == "call" and not start:
+            return f"The first call {task}."
+        if step.kind == "call" and call.parent and items == self.trace[call.parent.first].state:
+            return f"{face(items[start - 1])} stays where it is, so {front} is fixed. A new call {task}."
+        if step.kind == "call":
+            return f"{front} is fixed. A new call {task}."
+        if step.kind == "return" and call.answer is None and start:
+            return f"Done with {front} at the front: go back to position {start - 1}."
+        return None
+
+    def _explain_swap(self, index: int) -> str | None:
+        step = self.trace[index]
+        items, chooser = step.state, next(iter(self.choosers(step.call)), None)
+        places = swapped(self.trace[index - 1].state, items)
+        if not places or not chooser or places[0] != self.level(chooser):
+            return None
+        one, other = (face(items[place]) for place in places)
+        if items == self.trace[chooser.first].state:
+            return f"Undo: swap {other} and {one} back, which restores {_spell(items)}."
+        return f"Swap {other} and {one}, to try {one} in position {places[0]}."
