@@ -8,13 +8,17 @@ from playwright.sync_api import expect
 
 pytestmark = pytest.mark.skipif(not BROWSER and not os.environ.get("CI"), reason="Chromium is not installed")
 expect.set_options(timeout=20_000)
+CUT_OFF = """player => [...player.querySelectorAll('button, select, img, .bl-words, .bl-caption, .bl-stack')]
+    .filter(part => part.getBoundingClientRect().right > player.getBoundingClientRect().right + 1
+        || part.scrollWidth > part.clientWidth + 1 || part.scrollHeight > part.clientHeight + 1)
+    .map(part => part.className)"""
 
 
 @pytest.fixture(scope="module")
 def page(tmp_path_factory):
     folder = tmp_path_factory.mktemp("lab")
     cells = ["from backtrack_lessons import *\nplay(trace_queens(8))", 'edit("S..\\n...\\n..G")']
-    write_notebook(folder / "try.ipynb", *cells)
+    write_notebook(folder / "try.ipynb", *cells, "twice = play(trace_queens(4))\ndisplay(twice, twice)")
     with jupyterlab(folder) as (page, run):
         run("try.ipynb")
         yield page
@@ -43,6 +47,43 @@ def test_keys_and_buttons_move_the_player(page):
     page.wait_for_timeout(1000)
     step = float(player.locator(".noUi-handle").get_attribute("aria-valuenow"))
     expect(counts).to_contain_text(f"Step {step:,.0f} of")
+
+
+def test_the_controls_have_names_and_the_slider_a_tooltip(page):
+    player = page.locator(".bl").first
+    expect(player.get_by_role("slider", name="Step")).to_have_count(1)
+    expect(player.get_by_role("combobox", name="Speed")).to_have_count(1)
+    expect(player.get_by_role("button", name="play")).to_have_count(1)
+    expect(player.get_by_title("Drag, or click and use").get_by_role("slider")).to_be_visible()
+
+
+def test_the_picture_fills_a_wide_cell_and_is_sharp_at_rest(page):
+    player = page.locator(".bl").first
+    page.set_viewport_size({"width": 1920, "height": 1080})
+    player.get_by_title("Next step").click()
+    expect(player.locator("img").first).to_have_js_property("naturalWidth", 3520)
+    width = sum(pane.bounding_box()["width"] for pane in player.locator("img").all())
+    assert 1400 < 0.98 * player.bounding_box()["width"] < width < 3520 / 2
+    page.set_viewport_size({"width": 1366, "height": 768})
+
+
+@pytest.mark.parametrize("width", [480, 590, 610, 790])
+def test_a_narrow_cell_cuts_nothing_off(page, width):
+    player = page.locator(".bl").first
+    player.evaluate(f"player => player.style.width = '{width}px'")
+    player.get_by_title("Next solution").click()
+    assert player.evaluate(CUT_OFF) == []
+    assert all(pane.bounding_box()["height"] > 0.68 * 284 for pane in player.locator("img").all())
+    player.evaluate("player => player.style.width = ''")
+
+
+def test_a_player_shown_twice_plays_to_its_end(page):
+    cell = page.locator(".jp-CodeCell").nth(2)
+    cell.scroll_into_view_if_needed()
+    cell.locator("select").first.select_option("fastest")
+    cell.get_by_role("button", name="play").first.click()
+    expect(cell.locator(".bl-counts")).to_contain_text(["Step 111 of 111"] * 2)
+    expect(cell.get_by_role("button", name="play")).to_have_count(2)
 
 
 def test_typing_and_clicking_in_the_editor(page):

@@ -1,9 +1,13 @@
 """A run as one web page. Python draws every step, and the page's script only switches between them."""
 
 import json
+import re
 import zlib
 from base64 import b64encode
+from collections import defaultdict
+from functools import partial
 from html import escape
+from itertools import count
 from pathlib import Path
 from string import Template
 
@@ -16,20 +20,21 @@ from .readout import banner, pane_size, readout
 from .scene import Scene
 
 MOST_STEPS = 2_000
-MOST_TAGS = 2_000_000  # over all steps, so a very detailed picture gets fewer of them
+MOST_PIECES = 2_000_000  # over all steps, so a very detailed picture gets fewer of them
+JOINTS = re.compile("(?=<)|(?<=\nz\n)")  # before each tag, and after each closed outline
 HERE = Path(__file__).parent
 
 
 def _frames(scene: Scene) -> tuple[list[str], list[list[list[int]]]]:
-    """Each distinct tag once; and for each step, its pictures and its readout as lists of tag numbers."""
-    numbers: dict[str, int] = {}
+    """Each distinct piece once; and for each step, its pictures and its readout as lists of their numbers."""
+    numbers = defaultdict[str, int](count().__next__)  # a new piece gets the next number
     frames, size = [], 0
     for index in tqdm(range(len(scene.trace))[:MOST_STEPS], "Drawing", unit="step", delay=2, leave=False):
-        parts = [svg(view.draw, area, index) for view, area in zip(scene.views, scene.areas)]
+        parts = [svg(partial(scene.draw, index=index, pane=pane), pane) for pane in scene.panes]
         parts.append(readout(scene, index))
-        frames.append([[numbers.setdefault(tag, len(numbers)) for tag in part.split("<")] for part in parts])
+        frames.append([[numbers[piece] for piece in JOINTS.split(part)] for part in parts])
         size += sum(map(len, frames[-1]))
-        if size > MOST_TAGS:
+        if size > MOST_PIECES:
             break
     return list(numbers), frames
 
@@ -37,21 +42,19 @@ def _frames(scene: Scene) -> tuple[list[str], list[list[list[int]]]]:
 def page(scene: Scene, index: int = 0, notice: str | None = None) -> str:
     """The page opens at `index` if it holds that step."""
     trace = scene.trace
-    tags, frames = _frames(scene)
+    pieces, frames = _frames(scene)
     notices = banner(notice, "bad") if notice else ""
     if len(frames) < len(trace):
-        notices += banner(
-            f"This page holds only the first {len(frames):,} of the run's {len(trace):,} steps."
-        )
+        notices += banner(f"This run is long, so the page holds only steps 0 to {len(frames) - 1:,}.")
     run = {
-        "tags": tags,
+        "pieces": pieces,
         "frames": frames,
         "strides": [
             [destination(trace, at, move) - at for move in buttons(trace)] for at in range(len(frames))
         ],
         "buttons": list(buttons(trace).values()),
         "speeds": SPEEDS,
-        "panes": [pane_size(area) for area in scene.areas],
+        "panes": [pane_size(pane) for pane in scene.panes],
         "start": index if index < len(frames) else 0,
     }
     return Template((HERE / "page.html").read_text(encoding="utf-8")).substitute(

@@ -45,11 +45,11 @@ def small_png(image: Image.Image) -> bytes:
     return file.getvalue()
 
 
-def svg(draw: Callable[[Pen, Area, int], object], area: Area, index: int) -> str:
-    """One view's picture of a step, as an <svg> element."""
+def svg(draw: Callable[[Pen], object], area: Area) -> str:
+    """One area of a drawing, as an <svg> element."""
     file = io.StringIO()
     with _drawing, rc_context({"svg.hashsalt": ""}):  # a fixed salt gives a shape one id in every step
         renderer = RendererSVG(area.width, area.height, file, metadata=NO_METADATA)
-        draw(Pen(renderer, -area.x, area.height), area, index)
+        draw(Pen(renderer, -area.x, area.height))
         renderer.finalize()
     return "<svg" + file.getvalue().partition("<svg")[2]

@@ -50,6 +50,9 @@ class Scene:
         self.narrator = lead.bound_to(trace)
         self.views = [self.narrator if v is lead else v.bound_to(trace, self.narrator) for v in views]
         self.areas = _side_by_side([view.width(HEIGHT) for view in self.views])
+        self.panes: list[Area] = []  # the pieces of the picture, which wrap on a narrow screen
+        for view, area in zip(self.views, self.areas):
+            self.panes += view.panes(area) if isinstance(view, CallTree) else [area]
 
     def caption(self, index: int) -> str:
         return self.narrator.caption(index)
@@ -57,9 +60,10 @@ class Scene:
     def progress(self, index: int) -> str:
         return f"Step {index:,} of {len(self.trace) - 1:,}: {self.trace.tally(index)}"
 
-    def draw(self, pen: Pen, index: int) -> None:
+    def draw(self, pen: Pen, index: int, pane: Area | None = None) -> None:
         for view, area in zip(self.views, self.areas):
-            view.draw(pen, area, index)
+            if pane is None or area.x <= pane.x < area.x + area.width:
+                view.draw(pen, area, index)
 
     def png(self, index: int, scale: int = 1) -> bytes:
         return quick_png(render(lambda pen: self.draw(pen, index), WIDTH, HEIGHT, scale))

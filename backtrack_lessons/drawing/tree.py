@@ -22,6 +22,10 @@ STYLES = {  # the box, its text, and the colour and width of the line up to the 
 }
 
 
+def _inside(area: Area) -> Area:
+    return Area(area.x + 6, area.y + 18, area.width - 12, area.height - 54)
+
+
 class CallTree(View):
     """Draws each call beneath the call that made it."""
 
@@ -31,6 +35,7 @@ class CallTree(View):
         self._name = lru_cache(1024)(self.narrator.label)
         self._whole, self._shape = cache(self._arrange_labels), cache(self._arrange_shape)
         self._calls, self._solutions = self.trace.calls, solutions_of(self.trace)
+        self.panes = cache(self._panes)
         self._depth = max(call.depth for call in self._calls)
         self._saved_at = {self.trace[index].call: index for index in reversed(self._solutions)}
         self._keys = [("■", palette.ACTIVE, "not finished"), ("■", palette.FAINT, "finished")]
@@ -70,17 +75,29 @@ class CallTree(View):
         middles, leaves = arrange([call for call in self._calls if not call.is_test and call not in refusals])
         return Shape(self.trace, middles, width / leaves, height / max(3, self._depth))
 
+    def _panes(self, area: Area) -> list[Area]:
+        """For a narrow screen, a wide picture loses its margins, or parts between shape and branch."""
+        if area.width < 600:
+            return [area]
+        if whole := self._whole(_inside(area), LARGE_FONT) or self._whole(_inside(area), FONT):
+            left = min(x - self._room(call, LARGE_FONT) / 2 for call, (x, _) in whole.items())
+            right = max(x + self._room(call, LARGE_FONT) / 2 for call, (x, _) in whole.items())
+            margin = max(0, int(min(left - area.x, area.x + area.width - right, (area.width - 440) / 2)) - 8)
+            return [area._replace(x=area.x + margin, width=area.width - 2 * margin)]
+        cut = round(area.width * 0.58) - 12
+        return [area._replace(width=cut), area._replace(x=area.x + cut, width=area.width - cut)]
+
     def draw(self, pen: Pen, area: Area, index: int) -> None:
         # A helper that only printed has no place in the tree.
         current = next(call for call in self.trace[index].call.stack() if call.first >= 0)
-        self._draw_legend(pen, area)
-        inner = Area(area.x + 6, area.y + 18, area.width - 12, area.height - 54)
+        self._draw_legend(pen, self.panes(area)[0])
+        inner = _inside(area)
         for font in LARGE_FONT, FONT:
             if whole := self._whole(inner, font):
                 made = {call: at for call, at in whole.items() if call.first <= index}
                 self._draw_calls(pen, made, current, index, font, inner.width, elbows=False)
                 return
-        left = Area(inner.x + 8, inner.y + 12, inner.width * 0.58 - 22, inner.height - 10)
+        left = Area(inner.x + 8, inner.y + 12, inner.width * 0.58 - 28, inner.height - 10)
         right = left._replace(x=inner.x + inner.width * 0.58, width=inner.width * 0.42)
         self._shape(left.width, left.height).draw(pen, (left.x, left.y), index, current)
         pen.text((left.x + left.width / 2, area.y + 9), "the whole tree so far", FONT, palette.LABEL)

@@ -34,6 +34,7 @@ class Screen(Panel):
         self._panes: dict[Area, widgets.Box] = {}
         self._image = self._own(widgets.Box(), "bl-picture")
         self._readout = self._own(widgets.HTML(), "bl-readout")
+        self.box.observe(self._weakly(self._show_again), "_view_count")
 
     @property
     def trace(self) -> Trace:
@@ -56,7 +57,7 @@ class Screen(Panel):
         return self._panes[area]
 
     def _show(self, index: int, sharp: bool = False) -> None:
-        """Show a step quickly. If it stays, draw the steps beside it ahead, then sharpen it."""
+        """Show a step quickly. If it stays in a browser, draw the steps beside it ahead, then sharpen it."""
         scene, frame_at, image, lock = self.scene, self._frame_at, self._png, self._lock
         moved = Event()
 
@@ -76,8 +77,13 @@ class Screen(Panel):
             png, html = frame_at(scene, index)
             image.value = _url(scene.png(index, SHARP) if sharp else png)
             self._readout.value = html
-            self._image.children = tuple(map(self._pane, scene.areas))
-        Thread(target=settle).start()
+            self._image.children = tuple(map(self._pane, scene.panes))
+        if self.box._view_count:
+            Thread(target=settle).start()
+
+    def _show_again(self) -> None:
+        if self.box._view_count:
+            self._show(self.index)
 
     def still(self) -> bytes:
         return small_png(self.scene.slide(self.index if self._still_step is None else self._still_step))

@@ -1,0 +1,121 @@
+"""Builds the course as a website, and reads it in Chromium with the network off."""
+
+import os
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+import nbformat
+import pytest
+import website
+from bs4 import BeautifulSoup
+from lab import BROWSER, QUIET
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from playwright.sync_api import expect, sync_playwright
+
+LESSONS = sorted((Path(__file__).parent.parent / "notebooks").glob("*.ipynb"))
+
+
+def read(path):
+    return BeautifulSoup(path.read_text(encoding="utf-8"), "html.parser")
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    website.main([str(folder), "--steps", "30"])
+    return folder
+
+
+def test_the_index_lists_every_lesson_and_every_link_works(site):
+    listed = [link["href"] for link in read(site / "index.html").select(".contents a")]
+    assert listed == [f"{lesson.stem}.html" for lesson in LESSONS]
+    for page in site.glob("*.html"):
+        for tag in read(page).select("[href], [src]"):
+            address = urlsplit(tag.get("href") or tag["src"])
+            if not address.scheme:
+                target = site / unquote(address.path or page.name)
+                assert target.is_file(), tag
+                assert not address.fragment or read(target).find(id=address.fragment), tag
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
+def test_every_player_has_a_page_and_nothing_starts_unfolded(site, lesson):
+    outputs = [output for cell in nbformat.read(lesson, 4).cells for output in cell.get("outputs", [])]
+    players = sum(output.get("data", {}).get("text/plain", "").startswith("<Player") for output in outputs)
+    page = read(site / f"{lesson.stem}.html")
+    assert len(page.select("iframe")) >= players
+    assert not page.select("details[open]")
+
+
+@pytest.mark.skipif(not BROWSER and not os.environ.get("CI"), reason="Chromium is not installed")
+@pytest.mark.parametrize("width", [1366, 360])
+def test_a_reader_unfolds_a_player_and_steps_it(site, width):
+    lesson = next(page for page in sorted(site.glob("*.html")) if read(page).select(".result iframe"))
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=BROWSER, args=QUIET)
+        page = browser.new_page(offline=True, viewport={"width": width, "height": 768})
+        page.goto((site / "index.html").as_uri())
+        page.locator(f'a[href="{lesson.name}"]').click()
+        fold = page.locator(".result:has(iframe)").first
+        frame = fold.locator("iframe").first
+        expect(frame).to_be_hidden()
+        fold.locator("summary").click()
+        player = frame.content_frame
+        expect(player.locator(".bl-counts")).to_contain_text("Step 0 of")
+        player.get_by_title("Next step").click()
+        page.keyboard.press("ArrowRight")
+        expect(player.locator(".bl-counts")).to_contain_text("Step 2 of")
+        expect(frame).to_have_css(
+            "height", f"{player.locator('body').evaluate('body => body.offsetHeight')}px"
+        )
+        assert page.evaluate("document.documentElement.scrollWidth") == width
+
+
+def write_lesson(folder, *cells):
+    (folder / "solutions").mkdir(parents=True, exist_ok=True)
+    nbformat.write(new_notebook(cells=list(cells)), folder / "11 mine.ipynb")
+    return ["--lessons", str(folder)]
+
+
+def test_a_teachers_own_lesson(tmp_path):
+    lessons, site = tmp_path / "lessons", tmp_path / "site"
+    links = "[self](11%20mine.ipynb#Mine) [maze](maze.txt) "
+    links += "[answer](solutions/a.py) [doc](../doc.md) [lost](x.ipynb)"
+    options = write_lesson(
+        lessons,
+        new_markdown_cell(f"# 11. Mine & yours\n\n**Goals:** see `it`.\n\n{links}"),
+        new_code_cell("from backtrack_lessons import *\nprint('<b>open')"),
+        new_markdown_cell("**Predict:** what?"),
+        new_code_cell("open('litter.txt', 'w').close()"),
+        new_markdown_cell("And now:"),
+        new_code_cell("print('first secret')"),
+        new_code_cell("print('second secret')"),
+        new_markdown_cell("Next."),
+        new_code_cell("edit('S.G')"),
+        new_code_cell("predict(trace_queens(4))"),
+        new_code_cell("def f(n):\n    pass  # your code here\n\ncheck('sum_to', f)"),
+    )
+    for name in "lessons/maze.txt", "lessons/solutions/a.py", "doc.md":
+        (tmp_path / name).write_text("S.G")
+    website.main([str(site), *options])
+    page = read(site / "11 mine.html")
+    assert (page.h1.text, page.select_one(".number").text) == ("Mine & yours", "Lesson 11")
+    assert [link["href"] for link in page.select(".prose a")] == ["11%20mine.html#Mine", "maze.txt"]
+    assert "answer doc lost" in page.text
+    assert [path.name for path in site.rglob("*") if path.suffix in (".txt", ".py", ".md")] == ["maze.txt"]
+    assert page.select_one(".output pre").text == "<b>open\n"
+    assert [pre.text for pre in page.select("details pre")] == ["first secret\n", "second secret\n"]
+    assert (len(page.select(".output img")), len(page.select(".aside"))) == (2, 3)
+    assert not (lessons / "litter.txt").exists()
+
+    before = (site / "11 mine.html").read_bytes()
+    with pytest.raises(SystemExit, match="nothing was written"):
+        website.main([str(site), *write_lesson(lessons, new_code_cell("1 / 0"))])
+    assert (site / "11 mine.html").read_bytes() == before
+
+
+def test_another_site_is_not_overwritten(tmp_path, capsys):
+    (tmp_path / "index.html").write_text("My page on backtrack_lessons")
+    with pytest.raises(SystemExit):
+        website.main([str(tmp_path)])
+    assert "choose another folder" in capsys.readouterr().err
