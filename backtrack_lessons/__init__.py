@@ -5,7 +5,7 @@ from .drawing.lists import ListView
 from .drawing.sheets import filmstrip
 from .drawing.tree import CallTree
 from .drawing.view import View
-from .exercises.cases import Exercise
+from .exercises.exercise import Exercise
 from .exercises.feedback import check
 from .puzzles.gallery import gallery
 from .puzzles.maze.maze import Maze, MazeError

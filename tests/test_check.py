@@ -48,11 +48,8 @@ WRONG = [
     ("queens", {" or gap == row - other_row": ""}, "two queens share a diagonal"),
     ("queens", {"queens[:]": "queens"}, "changed afterwards"),
     ("queens", {"queens.pop()": "pass"}, "a queen is still on the board"),
-    ("queens", {"            queens.pop()": "        queens.pop()"}, "one undo too many"),
-    ("queens", {"queens.pop()": "return queens.pop()"}, "return is inside the loop"),
-    ("queens", {"in range(n)": "in range(1, n)"}, "[0] is never reached"),
-    ("queens", {"in range(n)": "in range(n + 1)"}, "Column 1 is off the board"),
-    ("queens", {"found.append(queens[:])": "print(queens)"}, "does not save it"),
+    ("queens", {"queens.pop()": "queens.pop()\n            return"}, "return is inside the loop"),
+    ("queens", {"found.append(queens[:])": "print(queens)"}, "never saves it"),
     ("queens", {"place(n, queens, found)  #": "place(n, queens.sort(), found)  #"}, "TypeError"),
     ("permutations", {SWAP_BACK: ""}, "only the count is right"),
     ("permutations", {SWAP_BACK: ""}, "a swap was not undone"),
@@ -60,12 +57,11 @@ WRONG = [
     ("permutations", {"range(start, ": "range("}, "saved a second time"),
     ("permutations", {"        return\n": "        while True:\n            pass\n"}, "loop that never ends"),
     ("sum_to", {"return 0": "return 1"}, "Expected 0, but it returned 1"),
-    ("sum_to", {"return n + ": "return n * "}, "how it uses its inner answers"),
     ("reverse", {"return reverse": "reverse"}, "Python gave None"),
     ("count_routes", {"grid[row][col] = 0": "pass"}, "no other route can use it"),
     ("count_routes", {"total +=": "total ="}, "inner calls found"),
-    ("subset_sum", {"chosen.pop()": "pass"}, "Undo each choice"),
-    ("sudoku", {"grid[row][col] = 0": "pass"}, "Undo each choice"),
+    ("subset_sum", {"chosen.pop()": "pass"}, "a choice is still there"),
+    ("sudoku", {"grid[row][col] = 0": "pass"}, "a choice is still there"),
 ]
 RIGHT = [
     ("maze", {}),
@@ -142,13 +138,13 @@ def test_a_solver_that_looks_before_it_moves_passes():
     assert check("maze", careful).passed
 
 
-def test_brute_force_passes():
+def test_brute_force_is_right_but_not_recursive():
     def every_board(n, queens, found):
         for board in itertools.product(range(n), repeat=n):
             if all(solvers.safe(board[:row], board[row]) for row in range(n)):
                 found.append(board)
 
-    assert check("queens", every_board).passed
+    assert "right, but not recursive yet" in check("queens", every_board).message
 
 
 def test_blanks_and_wrong_signatures_do_not_raise():

@@ -1,217 +1,195 @@
-"""The exercises that the lessons set: their inputs, small to large, and independent answers."""
+"""The course's exercises: chosen inputs, then seeded random ones, and independent answers."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable
+from functools import partial
 from itertools import combinations, permutations, product
+from random import Random
 from typing import Any
 
-from ..puzzles.maze.maze import OPEN, Maze, Square
-from ..puzzles.maze.squares import marked, neighbours
-from ..puzzles.queens.attacks import attack, attacked_queen
-from ..values import show
-
-Args = tuple[Any, ...]
-
-
-@dataclass(frozen=True)
-class Exercise:
-    """`answer(*args)` is what the function should return, or save in its last argument, `found`."""
-
-    signature: str
-    cases: Sequence[Args]
-    answer: Callable[..., Any]
-    state: int | None = None  # which argument the player follows
-    fills_state: bool = False  # `answer` lists the ways to fill the state, and the function finds one
-    unordered: bool = False  # whether [1, 2] and [2, 1] are one solution
-    puzzle: str | None = None
-    extra_cases: Sequence[Args] = ()  # larger ones, which a slow but right function need not finish
-
-    @property
-    def found(self) -> int | None:
-        return self.signature.count(",") if self.signature.endswith("found)") else None
-
-    def describe(self, name: str, args: Args) -> str:
-        shown = [show(arg, 160) for arg in args]
-        if self.found is not None:
-            shown[-1] = "found"
-        return f"{name}({', '.join(shown)})"
+from ..puzzles.maze import rules as maze
+from ..puzzles.maze.squares import OPEN, WALL, Grid, Square, marked, neighbours
+from ..puzzles.queens.attacks import attack
+from ..puzzles.queens.rules import keeps_attacked_queen
+from . import sudoku
+from .exercise import Args, Exercise
+from .rules import drops_a_count
 
 
-def _mazes(*drawings: str) -> list[Args]:
-    mazes = [Maze(drawing.replace("/", "\n")) for drawing in drawings]
-    mazes.sort(key=lambda maze: sum(map(len, maze.grid)))
-    return [(maze.grid, *maze.start, maze.goal) for maze in mazes]
+def _random(count: int, make: Callable[[Random], Args]) -> list[Args]:
+    """The same cases every time, shortest first."""
+    random = Random(0)
+    return sorted((make(random) for _ in range(count)), key=lambda case: len(repr(case)))
 
 
-MAZES = _mazes(
-    *(
-        "&",
-        "SG",
-        "GS",
-        "S/G",
-        "G/S",
-        "S#G",
-        "G#S",
-        "S/#/G",
-        "G/#/S",
-        "S#/#G",
-        "#S/G#",
-        "G.S.",
-        ".S.G",
-        "S.#G",
-    ),
-    *(
-        "#G#/.S./#.#",
-        "#.#/.S./#G#",
-        "S../.../..G",
-        "S.#/..#/##G",
-        "S../##./G..",
-        "..S/.##/..G",
-        "S#G/###/...",
-        "S#./##./G#.",
-    ),
-    *("G#../.#.#/...S/#.#.", "..#.G/.#..#/S..#./.#...", "#####/##..#/S..##/#...#/#.###/#G###"),
-    *("S...#./.##.#./....#G/#.#.#.", "G....#./#.##.../..#..#./.##.#../..#...S/#.#.##."),
-)
-ROOMS = _mazes("&", "SG", "S#G", "G.S.", "S./.G", "S#/#G", "S../.#./..G", "S../.../..G", "S.#./...G/.#..")
+def _maze(drawing: str) -> Args:
+    rows = drawing.split("/")
+    places = {mark: (r, c) for r, row in enumerate(rows) for c, mark in enumerate(row)}
+    grid = [[WALL if mark == "#" else OPEN for mark in row] for row in rows]
+    return grid, *places["S"], places.get("G", places["S"])
 
 
-def _reach(grid: list[list[int]], square: Square) -> int:
-    squares, reached = marked(grid, OPEN), {square}
+def _random_maze(random: Random, most: int) -> Args:
+    height, width = random.randint(2, most - 1), random.randint(2, most)
+    grid = [random.choices([OPEN, WALL], [2, 1], k=width) for _ in range(height)]
+    start, goal = random.sample(list(product(range(height), range(width))), 2)
+    grid[start[0]][start[1]] = grid[goal[0]][goal[1]] = OPEN
+    return grid, *start, goal
+
+
+SMALL = "S SG GS S/G G/S S#G G#S S/#/G G/#/S S#/#G #S/G# S./.G G.S. .S.G S.#G #G#/.S./#.# S../.../..G"
+ROOMS = [*map(_maze, SMALL.split()), *_random(150, partial(_random_maze, most=4))]
+MAZES = ROOMS + _random(150, partial(_random_maze, most=6))
+
+
+def _reach(grid: Grid, row: int, col: int) -> set[Square]:
+    squares, reached = marked(grid, OPEN), {(row, col)}
     while more := {near for old in reached for near in neighbours(old)} & squares - reached:
         reached |= more
-    return len(reached)
+    return reached
 
 
-def routes(squares: set[Square], route: list[Square], goal: Square) -> Iterator[list[Square]]:
-    """Every way to carry a route on to the goal through the given squares."""
-    if route[-1] == goal:
-        yield route
-        return
-    for near in neighbours(route[-1]):
-        if near in squares and near not in route:
-            yield from routes(squares, [*route, near], goal)
+def _is_safe(queens: list[int], col: int) -> bool:
+    return not attack([*enumerate(queens)], (len(queens), col))
 
 
-def _count_routes(grid: list[list[int]], row: int, col: int, goal: Square) -> int:
-    return sum(1 for _ in routes(marked(grid, OPEN), [(row, col)], goal))
+def _random_queens(random: Random) -> Args:
+    """Some queens, and a square that at most one of them attacks."""
+    queens: list[int] = []
+    for col in random.sample(range(10), random.randint(1, 10)):
+        if _is_safe(queens, col):
+            queens.append(col)
+    attacks = [
+        sum(bool(attack([queen], (len(queens), col))) for queen in enumerate(queens)) for col in range(10)
+    ]
+    return queens, random.choice([col for col in range(10) if attacks[col] < 2] or [0])
 
 
 def _queens(n: int, *_: Any) -> list[list[int]]:
     boards: list[list[int]] = [[]]
-    for row in range(n):
-        boards = [[*b, col] for b in boards for col in range(n) if not attack([*enumerate(b)], (row, col))]
+    for _row in range(n):
+        boards = [[*board, col] for board in boards for col in range(n) if _is_safe(board, col)]
     return boards
 
 
 def _subsets(numbers: list[int], target: int, *_: Any) -> list[Any]:
-    sizes = range(len(numbers) + 1)
-    return [subset for size in sizes for subset in combinations(numbers, size) if sum(subset) == target]
+    subsets = (subset for size in range(len(numbers) + 1) for subset in combinations(numbers, size))
+    return [list(subset) for subset in subsets if sum(subset) == target]
 
 
-def _sudokus(grid: list[list[int]]) -> list[Any]:
-    def is_right(rows: Any) -> bool:
-        boxes = [rows[r][c : c + 2] + rows[r + 1][c : c + 2] for r in (0, 2) for c in (0, 2)]
-        return all(len(set(group)) == 4 for group in [*zip(*rows), *boxes])
-
-    choices = [
-        [list(row) for row in permutations(range(1, 5)) if all(g in (0, d) for g, d in zip(given, row))]
-        for given in grid
-    ]
-    return [list(rows) for rows in product(*choices) if is_right(rows)]
+def _orderings(items: list[str], *_: Any) -> list[Any]:
+    return [list(ordering) for ordering in sorted(set(permutations(items)))]
 
 
-def _grids(*drawings: str) -> list[Args]:
-    return [([[int(digit) for digit in row] for row in drawing.split()],) for drawing in drawings]
+def _words(words: str) -> list[Args]:
+    return [(list(word), 0, []) for word in words.split()]
 
 
-def _words(*words: str) -> list[Args]:
-    return [(list(word), 0, []) for word in words]
+def _sudokus(grids: str) -> list[Args]:
+    return [([[int(digit) for digit in row] for row in grid.split("/")],) for grid in grids.split()]
 
 
+def _without_new_fours(grid: Grid) -> list[Grid]:
+    return sudoku.solutions(grid) if len(marked(grid, 4)) == 4 else []
+
+
+Recursive = partial(Exercise, recursive=True)
 EXERCISES = {
-    "sum_to": Exercise("sum_to(n)", [(n,) for n in (0, 1, 2, 3, 5, 10, 40)], lambda n: n * (n + 1) // 2),
-    "reverse": Exercise(
-        "reverse(text)", [(text,) for text in ("", "a", "ab", "abc", "stack", "recursion")], lambda t: t[::-1]
+    "sum_to": Recursive("sum_to(n)", [(n,) for n in (*range(13), 25, 40)], lambda n: n * (n + 1) // 2),
+    "reverse": Recursive(
+        "reverse(text)",
+        [(text,) for text in ("", "a", "ab", "abc", "stack", "recursion")]
+        + _random(100, lambda random: ("".join(random.choices("abcAB 1!", k=random.randint(2, 10))),)),
+        lambda text: text[::-1],
     ),
-    "maze": Exercise(
+    "maze": Recursive(
         "solve(grid, row, col, goal)",
         MAZES,
-        lambda grid, row, col, goal: Maze(grid, (row, col), goal).shortest_path() is not None,
+        lambda grid, row, col, goal: goal in _reach(grid, row, col),
         state=0,
         puzzle="maze",
+        leaves=maze.wanted_marks,
+        rules=[*maze.MAZE_RULES, maze.bad_mark],
     ),
-    "reachable": Exercise(
+    "reachable": Recursive(
         "reachable(grid, row, col)",
         [case[:3] for case in MAZES],
-        lambda g, r, c: _reach(g, (r, c)),
-        0,
+        lambda grid, row, col: len(_reach(grid, row, col)),
+        state=0,
         puzzle="maze",
+        rules=[*maze.MAZE_RULES, maze.miscounts_squares],
     ),
-    "count_routes": Exercise("count_routes(grid, row, col, goal)", ROOMS, _count_routes, 0, puzzle="maze"),
+    "count_routes": Recursive(
+        "count_routes(grid, row, col, goal)",
+        ROOMS,
+        lambda grid, row, col, goal: len(list(maze.routes(marked(grid, OPEN), [(row, col)], goal))),
+        state=0,
+        puzzle="maze",
+        rules=[*maze.MAZE_RULES, drops_a_count, maze.blocks_other_routes],
+    ),
     "safe": Exercise(
         "safe(queens, col)",
-        [
-            (list(queens), col)
-            for rows in range(4)
-            for queens in permutations(range(4), rows)
-            if not attacked_queen([*enumerate(queens)])
-            for col in range(4)
-        ],
-        lambda queens, col: not attack([*enumerate(queens)], (len(queens), col)),
+        [(queens, col) for queens in ([], [0], [1], [2], [0, 2], [0, 4, 1]) for col in range(5)]
+        + _random(500, _random_queens),
+        _is_safe,
+        leaves=lambda left, _, queens, col: None if left == queens else "queens to stay as it was",
     ),
-    "queens": Exercise(
+    "queens": Recursive(
         "place(n, queens, found)",
-        [(n, [], []) for n in range(1, 6)],
+        [(n, [], []) for n in range(1, 8)],
         _queens,
         state=1,
         puzzle="queens",
-        extra_cases=[(6, [], []), (7, [], [])],
+        rules=[keeps_attacked_queen],
     ),
-    "count_solutions": Exercise(
-        "count_solutions(n)", [(n,) for n in range(1, 6)], lambda n: len(_queens(n)), extra_cases=[(6,), (7,)]
+    "count_solutions": Recursive(
+        "count_solutions(n)",
+        [(n,) for n in range(1, 8)],
+        lambda n: len(_queens(n)),
+        rules=[drops_a_count],
+        slips={
+            "When n is odd, the middle column is counted twice. It is its own mirror image.": (
+                lambda n: 2 * sum(2 * board[0] < n for board in _queens(n))
+            )
+        },
     ),
-    "permutations": Exercise(
+    "permutations": Recursive(
         "arrange(items, start, found)",
-        _words("A", "AB", "ABC", "DBCA", "STACK"),
-        lambda items, *_: list(permutations(items)),
+        _words("A AB ABC DBCA STACK SEARCH"),
+        _orderings,
         state=0,
         puzzle="permutations",
     ),
-    "distinct": Exercise(
+    "distinct": Recursive(
         "arrange_distinct(items, start, found)",
-        _words("A", "AA", "AB", "AAB", "ABA", "ABB", "ABC", "AABB", "ABAB", "LEVEL"),
-        lambda items, *_: sorted(set(permutations(items))),
+        _words("A AA AB AAB ABA ABB ABC AABB ABAB LEVEL BANANA")
+        + _random(100, lambda random: (random.choices("ABCD", k=random.randint(3, 5)), 0, [])),
+        _orderings,
         state=0,
         puzzle="permutations",
     ),
-    "combinations": Exercise(
+    "combinations": Recursive(
         "choose(items, k, start, chosen, found)",
-        [(list("ABCDE"[:size]), k, 0, [], []) for size in range(1, 6) for k in (*range(1, size + 2), 0)],
-        lambda items, k, *_: list(combinations(items, k)),
+        [(list("ABCGEDF"[:size]), k, 0, [], []) for size in range(1, 8) for k in (*range(1, size + 2), 0)],
+        lambda items, k, *_: [*map(list, combinations(items, k))],
         state=3,
         unordered=True,
     ),
-    "subset_sum": Exercise(
+    "subset_sum": Recursive(
         "subsets(numbers, target, start, chosen, found)",
-        [
-            (numbers, target, 0, [], [])
-            for numbers in ([2], [1, 2], [3, 1, 2], [5, 2, 4, 1], [6, 1, 5, 2, 4, 3])
-            for target in (2, 3, 6, 7)
-        ],
+        [(numbers, target, 0, [], []) for numbers in ([2], [1, 2], [3, 1, 2]) for target in (2, 1, 3, 6)]
+        + _random(200, lambda r: (r.sample(range(1, 13), r.randint(2, 7)), r.randint(1, 30), 0, [], [])),
         _subsets,
         state=3,
         unordered=True,
     ),
-    "sudoku": Exercise(
+    "sudoku": Recursive(
         "fill(grid)",
-        _grids(
-            *("1234 3412 2143 4321", "1234 3412 2143 4320", "0234 3012 2103 4320", "1230 0004 0000 0000"),
-            *("1000 0002 0300 0040", "0040 1000 0003 0100", "0000 2104 0410 0000", "0003 0400 0032 0000"),
-            *("1000 0010 0000 0234", "1200 0000 0021 0000", "0400 1004 0301 0040", "0130 3001 1020 0300"),
-        ),
-        _sudokus,
+        _sudokus("1234/3412/2143/4321 1234/3412/2143/4320 0234/3012/2103/4320 0000/0000/1234/3412")
+        + _random(200, lambda random: (sudoku.random_grid(random),)),
+        sudoku.solutions,
         state=0,
         fills_state=True,
+        rules=[sudoku.keeps_a_clash],
+        slips={"It never writes a 4. range(4) is 0 to 3; the digits are range(1, 5).": _without_new_fours},
     ),
 }

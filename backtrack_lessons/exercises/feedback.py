@@ -1,24 +1,25 @@
-"""`check`: runs a function on an exercise's cases, and explains the first one that it fails."""
+"""`check`: gives the verdict on a function, then records and explains the case that it fails."""
 
 import dis
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from time import monotonic
 from typing import Any
 
-from ..puzzles.maze.rules import MAZE_RULES
+from ..drawing.readout import banner
+from ..drawing.scene import Scene
+from ..puzzles.maze.search import MazeReading
+from ..puzzles.permutations.view import PermutationsView
+from ..puzzles.queens.view import QueensView
+from ..reading.reading import Reading, SavingReading
 from ..recording.functions import code_of, name_arguments
-from ..recording.guard import Limits
 from ..trace import Trace
+from ..tracing import Solver, record_with
 from ..values import show
-from .cases import EXERCISES, Args, Exercise
-from .rules import RULES, misses_a_branch
-from .verdict import Attempt, wrong_answer, wrong_marks
-
-LIMITS = Limits(events=25_000, depth=200, seconds=0.5)
-EXTRA_LIMITS = replace(LIMITS, events=12_000, seconds=0.15)
-DOES_NOTHING = {"RESUME", "NOP", "LOAD_CONST", "POP_TOP", "RETURN_VALUE", "RETURN_CONST"}
+from ..widgets.player import Player
+from .cases import EXERCISES
+from .exercise import Exercise
+from .rules import LIMITS, first_fault
+from .verdict import Verdict
 
 
 @dataclass(repr=False)
@@ -38,82 +39,83 @@ class Feedback:
         return self.message
 
     @cached_property
-    def player(self) -> Any:
-        from ..drawing.scene import Scene  # judging needs no drawing or widgets
-        from ..widgets.player import Player
-
+    def player(self) -> Player | None:
         return Player(Scene(self.trace), self.step, self.message) if self.trace else None
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
-        from ..drawing.readout import banner
-
-        tone = "good" if self.passed else "bad" if self.attempted else "plain"
+        tone = "good" if self.passed else "bad" if self.trace else "plain"
         shown = self.player._repr_mimebundle_() if self.player else {"text/html": banner(self.message, tone)}
         return {**shown, "text/plain": self.message}
 
 
-def _is_blank(function: Callable[..., Any]) -> bool:
-    code = code_of(function)
-    operations = list(dis.get_instructions(code)) if code else []
-    return all(
-        op.opname in DOES_NOTHING and ("CONST" not in op.opname or op.argval in (None, ...))
-        for op in operations
-    )
+def _blank() -> None:
+    """Whatever this Python compiles an untouched exercise to."""
+    pass
+    ...
 
 
-def _run(exercise: Exercise, function: Callable[..., Any], args: Args, limits: Limits) -> Attempt:
-    trace = record_puzzle(exercise.puzzle, function, args, limits, exercise.state, exercise.found)
-    return Attempt(exercise, args, exercise.answer(*args), trace)
+def _instructions(function: Solver) -> set[tuple[int, str]]:
+    return {(op.opcode, op.argrepr) for op in dis.get_instructions(code_of(function) or _instructions)}
 
 
-def _first_fault(attempt: Attempt) -> tuple[int, str] | None:
-    rules = [*(MAZE_RULES if attempt.exercise.puzzle == "maze" else []), *RULES]
-    faults = [fault for rule in rules for fault in rule(attempt)]
-    return min(faults or misses_a_branch(attempt), key=lambda fault: fault[0], default=None)
+class WrongAnswerReading(Reading):
+    def find_solutions(self) -> None:
+        """What the function takes for a solution may not be one, so none is announced."""
 
 
-def _explain(attempt: Attempt, function: Callable[..., Any], wanted: str, got: str) -> Feedback:
-    trace = attempt.trace
-    step, why = _first_fault(attempt) or (len(trace) - 1, "")
-    if why != trace.stopped:
-        why = f"Likely mistake, at step {step}: {why}" if why else "Step through the run to see why."
-    if any(
-        isinstance(kept, set | list | dict) and kept for kept in getattr(function, "__defaults__", None) or ()
-    ):
-        why += " Also, a default such as `seen=set()` is made only once, so it carries over between runs."
-    case = attempt.exercise.describe(trace[0].call.function.name, attempt.args)
-    heading = f"✗ Not yet. The smallest input that shows the fault is `{case}`."
-    return Feedback(False, f"{heading}\nExpected {wanted}, but {got}.\n{why}", trace, step)
+def _reading(exercise: Exercise, function: Solver, args: tuple[Any, ...]) -> Reading:
+    if exercise.puzzle == "maze":
+        return MazeReading(function, args)
+    if exercise.state is None:
+        return WrongAnswerReading()
+    if exercise.saves and not exercise.accept:
+        views = {"queens": QueensView(args[0]), "permutations": PermutationsView()}
+        return SavingReading(
+            function, args, exercise.state, exercise.puzzle, views.get(exercise.puzzle or "")
+        )
+    names = list(name_arguments(function, *args))
+    return WrongAnswerReading(watch=names[min(exercise.state, len(names) - 1)])
 
 
-def check(name: str | Exercise, function: Callable[..., Any]) -> Feedback:
+def _explain(verdict: Verdict) -> Feedback:
+    exercise, function, args = verdict.exercise, verdict.function, verdict.args
+    alone = verdict if verdict.guard.cause == "time" else Verdict(replace(exercise, cases=[args]), function)
+    trace = record_with(_reading(exercise, function, args), function, args, LIMITS)
+    step, why = len(trace) - 1, "Step through the run to see why."
+    if alone.fault != verdict.fault:
+        why = (
+            "The same call, made again, went differently. Is something kept from one run to the next? "
+            "A global is, and so is a default such as `seen=set()`, which is made only once."
+        )
+    elif fault := first_fault(trace, verdict):
+        step, why = fault[0], f"Likely mistake, at step {fault[0]}: {fault[1]}"
+    elif trace.stopped:
+        why = trace.stopped
+    shown = [show(arg, 160) for arg in args]
+    if exercise.saves:
+        shown[-1] = "found"
+    case = f"{trace[0].call.function.name}({', '.join(shown)})"
+    return Feedback(False, f"✗ Not yet. It goes wrong on `{case}`.\n{verdict.fault}\n{why}", trace, step)
+
+
+def check(name: str | Exercise, function: Solver) -> Feedback:
     """Try a function on an exercise's cases. If it fails, show where and why."""
     exercise = name if isinstance(name, Exercise) else EXERCISES.get(str(name).lower())
     if exercise is None:
         raise ValueError(f"There is no exercise called {show(name)}: choose from {', '.join(EXERCISES)}.")
     blank = Feedback(False, "Not attempted yet: write the function, then run this again.", attempted=False)
-    if function in (None, ...) or (code_of(function) and _is_blank(function)):
+    if function in (None, ...) or _instructions(function) <= _instructions(_blank):
         return blank
     try:
-        name_arguments(function, exercise.cases[0])
+        name_arguments(function, *exercise.cases[0])
     except TypeError as error:
         return Feedback(False, f"✗ Not yet. {error} This exercise calls {exercise.signature}.")
-    attempts: list[Attempt] = []
-    began = monotonic()
-    for args in [*exercise.cases, *exercise.extra_cases]:
-        is_extra = len(attempts) >= len(exercise.cases)
-        if is_extra and monotonic() - began > 0.3:
-            break
-        attempt = _run(exercise, function, args, EXTRA_LIMITS if is_extra else LIMITS)
-        if isinstance(attempt.trace.error, NotImplementedError):
-            return blank
-        if is_extra and attempt.trace.cause in ("steps", "time"):
-            break
-        if difference := wrong_answer(attempt):
-            return _explain(attempt, function, *difference)
-        attempts.append(attempt)
-    # A wrong answer tells more than wrong marks do, and marks tell most where there is a route to mark.
-    for attempt in sorted(attempts, key=lambda attempt: not attempt.expected):
-        if difference := wrong_marks(attempt):
-            return _explain(attempt, function, *difference)
+    verdict = Verdict(exercise, function)
+    if isinstance(verdict.guard.error, NotImplementedError):
+        return blank
+    if verdict.fault:
+        return _explain(verdict)
+    if exercise.recursive and not verdict.recursed:
+        advice = "Now let a function of your own call itself, on a smaller part of the problem."
+        return Feedback(False, f"Every answer is right, but not recursive yet. {advice}")
     return Feedback(True, f"✓ Correct: {show(function)} gave the right answer in every case.")
