@@ -1,12 +1,17 @@
 import _thread
 import copy
 import functools
+import gc
 import itertools
 import random
+import signal
 import subprocess
 import sys
 import threading
+import time
 import weakref
+from collections import Counter, deque
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -33,7 +38,7 @@ def test_calls_and_results():
     assert [step.call.result for step in trace if step.kind == "return"] == [1, 0, 1, 1, 2]
 
 
-def test_arguments_are_copied_and_snapshots_stay_as_they_were():
+def test_arguments_are_put_back_and_snapshots_stay_as_they_were():
     def drain(items):
         if items:
             items.pop()
@@ -91,7 +96,7 @@ def test_watching_a_global_a_closure_and_an_attribute():
         record(outer, watch="paht")
 
 
-def test_a_generator_is_one_call_and_its_values_are_solutions():
+def test_a_generator_is_one_call():
     def bits(n):
         if n == 0:
             yield ""
@@ -101,7 +106,7 @@ def test_a_generator_is_one_call_and_its_values_are_solutions():
 
     trace = record(bits, 2)
     assert calls(trace) == ["bits(2)", "bits(1)", "bits(0)"]
-    assert trace.result == trace.solutions == ["00", "01", "10", "11"]
+    assert trace.result == ["00", "01", "10", "11"]
 
 
 def test_decorated_functions():
@@ -215,6 +220,24 @@ def stubborn(n):
             pass
 
 
+def unmarked(n):
+    for step in 1, -1:
+        try:  # noqa: SIM105
+            unmarked(n + step if 0 <= n + step <= 60 else n - step)
+        except:  # noqa: E722
+            pass
+
+
+def slow_descent(n):
+    return sum(range(20_000)) + slow_descent(n + 1)
+
+
+def counts_a_global(n):
+    global total
+    total -= 1
+    counts_a_global(n)
+
+
 def flood(n):
     while True:
         print("spam" * 10)
@@ -231,34 +254,42 @@ def flood(n):
         (bare_except, "base case"),
         (stubborn, "loop that never ends"),
         (flood, "printed too much"),
+        (unmarked, "called again while it was still running"),
+        (slow_descent, "without coming back"),
+        (counts_a_global, "without coming back"),
     ],
 )
 def test_runaways_end_and_leave_nothing_behind(function, words):
     before = sys.getrecursionlimit(), sys.gettrace(), sys.getprofile(), sys.stdout
-    threads = set(threading.enumerate())
-    player = play(record(function, 60, limits=QUICK))
+    threads, on_interrupt = set(threading.enumerate()), signal.getsignal(signal.SIGINT)
+    seconds = 0.3 if words == "loop that never ends" else 20
+    player = play(record(function, 60, limits=replace(QUICK, seconds=seconds)))
     assert words in player.trace.stopped
     player.slider.value = player.slider.max
     assert player.caption.startswith("The run stops here")
     assert (sys.getrecursionlimit(), sys.gettrace(), sys.getprofile(), sys.stdout) == before
-    for thread in set(threading.enumerate()) - threads:
-        thread.join(5)
-        assert not thread.is_alive()
+    assert set(threading.enumerate()) <= threads
+    assert (gc.isenabled(), signal.getsignal(signal.SIGINT)) == (True, on_interrupt)
+    for total in "result", "tries", "backtracks", "solutions":
+        with pytest.raises(ValueError, match=f"cut short.*{words}"):
+            getattr(player.trace, total)
 
 
-def test_deep_code_runs_to_its_end():
-    # In a process of its own, because the failure would be a crash. Newer Pythons cap any() themselves.
+def test_deep_code_runs_to_its_end_or_is_told_of_the_cap():
+    # In a process of its own, because the failure would be a crash.
     program = (
         "import sys; from backtrack_lessons import record\n"
         "def plain(n): return n and 1 + plain(n - 1)\n"
         "def through_any(n): return n == 0 or any(through_any(m) for m in [n - 1])\n"
-        "depth = 10000 if sys.version_info < (3, 12) else 200\n"
-        "print(record(plain, 20000).result, record(through_any, depth).result)"
+        "def both(n): return plain(n) and through_any(n)\n"
+        "sys.setrecursionlimit(10**6)\n"
+        "print(record(plain, 20000).result, record(through_any, 200).result)\n"
+        "print('built-ins' in record(both, 20000).stopped)"
     )
     run = subprocess.run(
         [sys.executable, "-c", program], capture_output=True, cwd=Path(__file__).parent.parent
     )
-    assert run.stdout.split() == [b"20000", b"True"]
+    assert run.stdout.split() == [b"20000", b"True", b"True"]
 
 
 def test_interrupt():
@@ -275,8 +306,8 @@ def test_interrupt():
 
 
 def test_dropped_traces_do_not_pile_up():
-    traces = [weakref.ref(record(fib, 20)) for _ in range(30)]
-    assert sum(trace() is not None for trace in traces) < 20
+    traces = [weakref.ref(record(fib, 21)) for _ in range(5)]
+    assert sum(trace() is not None for trace in traces) <= 1
 
 
 def test_huge_numbers_can_be_shown():
@@ -305,3 +336,142 @@ def test_every_kind_of_change_to_a_row_is_seen(side):
     trace = record(churn, [[0] * side for _ in range(side)])
     assert sum(step.edits for step in trace) == 11
     assert trace[-2].state[1] == []
+
+
+def test_a_descent_that_runs_out_of_time_is_not_blamed_on_a_loop():
+    def descend(n):
+        return (n > 400 and sum(range(10**6))) + descend(n + 1)
+
+    stopped = record(descend, 0, limits=Limits(seconds=0.3)).stopped
+    assert "without coming back" in stopped
+    assert "loop" not in stopped
+
+
+def test_waiting_is_not_work():
+    def nap(n):
+        time.sleep(0.1)
+        return n and nap(n - 1)
+
+    assert record(nap, 5, limits=Limits(seconds=0.3)).result == 0
+
+
+BOARD = [-1] * 4
+
+
+def test_the_run_sees_the_real_objects():
+    def clashes(row, col):
+        return any(abs(BOARD[above] - col) in (0, row - above) for above in range(row))
+
+    def count(board, row):
+        ways = int(row == 4)
+        for col in range(4 * (row < 4)):
+            if not clashes(row, col):
+                board[row] = col
+                ways += count(board, row + 1)
+        return ways
+
+    def inspect(room, goal, grid):
+        return room is goal, type(grid[0]) is list, threading.current_thread()
+
+    assert record(count, BOARD, 0).result == 2
+    assert BOARD == [-1] * 4
+    room = ["hall"]
+    seen = record(inspect, room, room, [[0] * 30 for _ in range(30)]).result
+    assert seen == (True, True, threading.current_thread())
+
+
+@dataclass(slots=True)
+class Node:
+    val: int
+    onward: "Node | None" = None
+
+
+def test_every_kind_of_argument_is_put_back(tmp_path):
+    def wreck(things, file, node):
+        for thing in things[:-1]:
+            thing.clear()
+        things[-1][0] = 9
+        node.onward.val, node.onward = 0, None
+        return things
+
+    def make():
+        return [[1, [2]], {3}, {"a": [4]}, deque([5]), Counter("aab"), np.arange(3)]
+
+    things, node = make(), Node(1, Node(2))
+    with open(tmp_path / "log", "w") as file:
+        result = record(wreck, things, file, node).result
+    assert (repr(things), node) == (repr(make()), Node(1, Node(2)))
+    assert (result[0], result[-1][0]) == ([], 9)
+
+
+def remembering(n, memo={}):  # noqa: B006
+    if n not in memo:
+        memo[n] = n if n < 2 else remembering(n - 1) + remembering(n - 2)
+    return memo[n]
+
+
+@pytest.mark.parametrize("function", [remembering, lambda n: remembering(n)])
+def test_a_default_value_is_put_back(function):
+    assert len(record(function, 8)) == len(record(function, 8)) > 20
+    assert remembering.__defaults__ == ({},)
+
+
+def test_keywords():
+    def power(base, e=1, function=None):
+        return base * power(base, e=e - 1) if e else 1
+
+    assert record(power, 2, e=3, function=7).result == 8
+    with pytest.raises(TypeError, match="1 argument and x="):
+        record(power, 2, x=3)
+
+
+def test_a_recording_inside_a_recording_is_refused():
+    def indented(n):
+        record(indented, n)
+
+    stdout = sys.stdout
+    assert "move that line to the left edge" in record(indented, 1).stopped
+    assert sys.stdout is stdout
+
+
+def test_objects_show_their_fields():
+    def length(node):
+        return 1 + length(node.onward) if node else 0
+
+    assert calls(record(length, Node(4, Node(7)))) == [
+        "length(Node(val=4))",
+        "length(Node(val=7))",
+        "length(None)",
+    ]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_random_changes_to_any_container_are_rebuilt(seed):
+    truth = []
+
+    def churn(state):
+        chance = random.Random(seed)
+        items, members, table = state
+        for _ in range(150):
+            number, move = chance.randrange(40), chance.randrange(8)
+            if move == 0:
+                items.append(number)
+            elif move == 1:
+                items.insert(0, number)
+            elif move == 2 and items:
+                items.pop()
+            elif move == 3:
+                items += [number, number]
+            elif move == 4:
+                members ^= {number}
+            elif move == 5:
+                table[number % 7] = number
+            elif move == 6:
+                table.pop(number % 7, None)
+            else:
+                chance.shuffle(items)
+            note(copy.deepcopy(state))
+
+    note = truth.append
+    seen = states(record(churn, [[], set(), {}], watch="state"))
+    assert seen == [state for state, _ in itertools.groupby([[[], set(), {}], *truth])]

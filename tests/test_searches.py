@@ -5,7 +5,6 @@ import pytest
 from samples import MAZE_A, MAZE_B, digits
 
 from backtrack_lessons import Maze, count_queens, play, trace_maze, trace_permutations, trace_queens
-from backtrack_lessons.facts import square_of
 
 QUEENS = [1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712, 365596]  # OEIS A000170
 ORDERS = ["".join(order) for order in itertools.permutations("DRUL")]
@@ -13,7 +12,7 @@ ORDERS = ["".join(order) for order in itertools.permutations("DRUL")]
 
 def test_maze_a():
     trace = trace_maze(MAZE_A, "URDL")
-    entered = [square_of(step.call) for step in trace if step.kind == "call"]
+    entered = [step.call.args[1:3] for step in trace if step.kind == "call"]
     assert entered == [(2, 0), (2, 1), (2, 2), (1, 2), (1, 3), (3, 2), (3, 3), (3, 1), (4, 1), (5, 1)]
     assert trace[0].state == MAZE_A.grid
     assert trace[-1].state == digits("11111 11331 22211 12231 12111 12111")

@@ -56,6 +56,7 @@ def readout(scene: Scene, index: int) -> str:
         f"<div class=bl-counts>{counts}</div></div>"
         f"<div class=bl-code><div><div class='bl-source highlight'>{_source(scene.trace[index])}</div>"
         f"{printed}</div><div class=bl-stack>{stack}</div></div>"
+        f"<div class=bl-following>{escape(scene.trace.following)}</div>"
     )
 
 

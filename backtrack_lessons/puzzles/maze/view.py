@@ -73,13 +73,16 @@ class MazeView(View):
             return "already on the route" if mark == ROUTE else "a known dead end"
         return "already marked" if mark in (WALL, ROUTE, DEAD_END) else None
 
-    def _why_refused(self, call: Call) -> str | None:
-        """What is in the way of a call that says no at once."""
-        square, index = self.square_of(call), call.first
-        says_no = call.is_test or (call.function.recursive and call.last == index and not call.answer)
-        if not square or not says_no or self._changes(index) or self._changes(max(0, index - 1)) == [square]:
+    def _why_refused(self, index: int) -> str | None:
+        """What is in the way of a call that says no in this step, having done nothing."""
+        call = self.trace[index].call
+        square = self._own_square(call)
+        says_no = call.is_test or not (call.answer or self._went_on(call))
+        if not square or not says_no or call.last != index:
             return None
-        grid = self._grid(index)
+        grid, before = self._grid(index), max(0, call.first - 1)
+        if grid != self._grid(before) or self._changes(before) == [square]:  # its caller marked it
+            return None
         if self.wraps_round and min(square) < 0:
             there = square[0] % len(grid), square[1] % len(grid[0])
             if why := self._obstacle(grid, there):
@@ -91,7 +94,7 @@ class MazeView(View):
 
     def draw(self, pen: Pen, area: Area, index: int) -> None:
         call, grid = self.trace[index].call, self._grid(index)
-        square, refused = self.square_of(call), self._why_refused(call)
+        square, refused = self.square_of(call), self._why_refused(index)
         route = self._route_at_end(index) or self.locator.route_to(call)
         if route and not call.is_test and (refused or not is_floor(self.first_grid, route[-1])):
             route = route[:-1]
@@ -130,7 +133,7 @@ class MazeView(View):
         trying = f"From {origin}, try {way}: {square}" if way else str(square)
         if step.kind == "call":
             return f"{trying}." if way else f"Try {square}." if call.parent else f"Start at {square}."
-        if why := self._why_refused(call):
+        if why := self._why_refused(index):
             return f"{trying} is {why}, so the answer is {call.result}."
         if step.kind == "change" and mark == ROUTE:
             return f"Step onto {square} and mark it 2{': it is on the route' if self.goal else ''}."

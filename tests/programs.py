@@ -1,0 +1,266 @@
+"""Recursive programs in many styles. Each begins with `run`, so that tests can rewrite them by rule."""
+
+SEARCHES = {  # the source, the state, and the number of solutions (None where the run does not show it)
+    "closure": (
+        """
+def run():
+    out, trail = [], []
+    def step(left, smallest):
+        if left == 0:
+            out.append(tuple(trail))
+        for part in range(smallest, left + 1):
+            trail.append(part)
+            step(left - part, part)
+            trail.pop()
+    step(6, 1)
+    return out
+""",
+        "trail",
+        11,
+    ),
+    "text argument": (
+        """
+def grow(word, size, keep):
+    if len(word) == size:
+        keep.append(word)
+        return
+    grow(word + "a", size, keep)
+    if not word.endswith("b"):
+        grow(word + "b", size, keep)
+def run():
+    grow("", 4, [])
+""",
+        "word",
+        8,
+    ),
+    "flags beside a list": (
+        """
+def pick(line, taken, lines):
+    if len(line) == 4:
+        lines.append(line.copy())
+    for item in range(4):
+        if not taken[item] and item != len(line):
+            taken[item] = True
+            line.append(item)
+            pick(line, taken, lines)
+            line.pop()
+            taken[item] = False
+def run():
+    pick([], [False] * 4, [])
+""",
+        "line",
+        9,
+    ),
+    "overwritten list": (
+        """
+def fits(cols, row, col):
+    return all(abs(cols[above] - col) not in (0, row - above) for above in range(row))
+def put(cols, row, boards):
+    if row == 5:
+        boards.append(list(cols))
+        return
+    for col in range(5):
+        if fits(cols, row, col):
+            cols[row] = col
+            put(cols, row + 1, boards)
+def run():
+    put([0] * 5, 0, [])
+""",
+        "cols",
+        10,
+    ),
+    "helpers choose and undo": (
+        """
+def attacked(cols, col):
+    return any(abs(other - col) in (0, len(cols) - row) for row, other in enumerate(cols))
+def down(cols, col):
+    cols.append(col)
+def up(cols):
+    cols.pop()
+def finished(cols, size):
+    return len(cols) == size
+def put(cols, size):
+    if finished(cols, size):
+        return True
+    for col in range(size):
+        if not attacked(cols, col):
+            down(cols, col)
+            if put(cols, size):
+                return True
+            up(cols)
+    return False
+def run():
+    return put([], 6)
+""",
+        "cols",
+        1,
+    ),
+    "generator": (
+        """
+def rises(chain, top):
+    if len(chain) == 3:
+        yield chain
+        return
+    for number in range(max(chain, default=0) + 1, top + 1):
+        yield from rises(chain + [number], top)
+def run():
+    return list(rises([], 5))
+""",
+        "chain",
+        10,
+    ),
+    "returns lists": (
+        """
+def hops(left, sofar):
+    if left == 0:
+        return [sofar]
+    ways = []
+    for hop in (1, 2):
+        if hop <= left:
+            ways += hops(left - hop, sofar + [hop])
+    return ways
+def run():
+    return hops(5, [])
+""",
+        "sofar",
+        8,
+    ),
+    "finds none": (
+        """
+def total(numbers, goal, bag, hits):
+    if sum(bag) == goal:
+        hits.append(bag[:])
+    for place, number in enumerate(numbers):
+        bag.append(number)
+        total(numbers[place + 1 :], goal, bag, hits)
+        bag.pop()
+def run():
+    total([2, 4, 6], 5, [], [])
+""",
+        "bag",
+        0,
+    ),
+    "only counts": (
+        """
+def count(seen, here):
+    if len(seen) == 4:
+        return 1
+    ways = 0
+    for there in range(4):
+        if there not in seen and abs(there - here) > 1:
+            seen.add(there)
+            ways += count(seen, there)
+            seen.remove(there)
+    return ways
+def run():
+    return count(set(), -5)
+""",
+        "seen",
+        None,
+    ),
+    "prints, and returns False": (
+        """
+def toss(coins, left):
+    if left == 0:
+        print(coins)
+        return False
+    for side in "HT":
+        coins.append(side)
+        toss(coins, left - 1)
+        coins.pop()
+    return False
+def run():
+    return toss([], 2)
+""",
+        "coins",
+        None,
+    ),
+    "a list of visits is not solutions": (
+        """
+def walk(links, here, visits, way):
+    visits.append(here)
+    way.append(here)
+    if here == "e":
+        return True
+    for there in links[here]:
+        if there not in visits and walk(links, there, visits, way):
+            return True
+    way.pop()
+    return False
+def run():
+    return walk({"a": "bd", "b": "c", "c": "a", "d": "e"}, "a", [], [])
+""",
+        "way",
+        1,
+    ),
+}
+
+NOT_SEARCHES = {  # the source, and the state
+    "merge sort": (
+        """
+def merge(left, right):
+    both = []
+    while left and right:
+        both.append((left if left[0] < right[0] else right).pop(0))
+    return both + left + right
+def order(items):
+    if len(items) < 2:
+        return items[:]
+    return merge(order(items[: len(items) // 2]), order(items[len(items) // 2 :]))
+def run():
+    return order([5, 2, 8, 1, 9])
+""",
+        None,
+    ),
+    "memo": (
+        """
+def ways(down, across, known):
+    if not down or not across:
+        return 1
+    if (down, across) not in known:
+        known[down, across] = ways(down - 1, across, known) + ways(down, across - 1, known)
+    return known[down, across]
+def run():
+    return ways(3, 3, {})
+""",
+        "known",
+    ),
+    "indented printing": (
+        """
+def outline(tree, margin):
+    print(margin + tree[0])
+    for branch in tree[1:]:
+        outline(branch, margin + "  ")
+def run():
+    outline(("a", ("b", ("c",), ("d",)), ("e", ("f",))), "")
+""",
+        None,
+    ),
+    "pops and pushes back": (
+        """
+def height(pile, below):
+    if not pile:
+        return below
+    top = pile.pop()
+    answer = height(pile, below + 1)
+    pile.append(top)
+    return answer
+def run():
+    return height([1, 2, 3], 0)
+""",
+        "pile",
+    ),
+    "leaves of a tree": (
+        """
+def gather(tree, leaves):
+    if isinstance(tree, int):
+        leaves.append(tree)
+        return
+    for branch in tree:
+        gather(branch, leaves)
+def run():
+    gather((1, (2, 3), ((4,), 5)), [])
+""",
+        "leaves",
+    ),
+}

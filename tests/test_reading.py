@@ -1,0 +1,327 @@
+"""What is claimed about code in other styles must be true, whatever things are called."""
+
+import ast
+import random
+import re
+
+import pytest
+from programs import NOT_SEARCHES, SEARCHES
+from samples import MAZE_A, captions, digits
+
+from backtrack_lessons import ListView, MazeView, QueensView, play, record, trace_maze, trace_queens
+from backtrack_lessons.drawing.readout import readout
+from backtrack_lessons.drawing.scene import Scene
+
+SOURCES = {name: source for name, (source, *_) in {**SEARCHES, **NOT_SEARCHES}.items()}
+MISLEADING = [
+    "found",
+    "solutions",
+    "results",
+    "row",
+    "col",
+    "r",
+    "c",
+    "n",
+    "grid",
+    "path",
+    "memo",
+    "board",
+    "x",
+]
+
+
+def run(source, **options):
+    names = {"__name__": "program"}
+    exec(compile(source, "<program>", "exec"), names)
+    return record(names["run"], **options)
+
+
+def claims(trace):
+    return trace.is_search, trace.tally(len(trace)) if trace.is_search else None, trace.found
+
+
+def rewritten(source, chance):
+    """The same program with misleading names and its parameters in another order, and the new names."""
+    tree = ast.parse(source)
+    nodes = list(ast.walk(tree))
+    own = {node.arg for node in nodes if isinstance(node, ast.arg)}
+    own |= {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
+    names = dict(zip(sorted(own), chance.sample(MISLEADING, len(own))))
+    orders = {
+        node.name: chance.sample(range(len(node.args.args)), len(node.args.args))
+        for node in nodes
+        if isinstance(node, ast.FunctionDef)
+    }
+    for node in nodes:
+        if isinstance(node, ast.FunctionDef):
+            node.args.args = [node.args.args[place] for place in orders[node.name]]
+        elif isinstance(node, ast.Call) and getattr(node.func, "id", "") in orders:
+            node.args = [node.args[place] for place in orders[node.func.id]]
+        elif isinstance(node, ast.Name):
+            node.id = names.get(node.id, node.id)
+        elif isinstance(node, ast.arg):
+            node.arg = names[node.arg]
+    return ast.unparse(tree), names
+
+
+def in_a_function(source):
+    return "def run():\n" + re.sub("(?m)^", "    ", source.replace("run(", "begin(")) + "\n    return begin()"
+
+
+def in_a_class(source):
+    for name in re.findall(r"(?m)^def (\w+)", source):
+        source = re.sub(rf"(?<!def )\b{name}\(", f"self.{name}(", source)
+    source = re.sub(r"(?m)^(def \w+\()", r"\1self, ", source)
+    return "class Puzzle:\n" + re.sub("(?m)^", "    ", source) + "\nrun = Puzzle().run"
+
+
+@pytest.mark.parametrize("name", SEARCHES)
+def test_searches(name):
+    source, state, count = SEARCHES[name]
+    trace = run(source)
+    assert (trace.is_search, trace.watch) == (True, state)
+    assert f"Following {state}" in readout(Scene(trace), 0)
+    if count is None:
+        assert "solution" not in " ".join([repr(trace), *captions(play(trace))])
+        with pytest.raises(ValueError, match="solutions_in="):
+            _ = trace.solutions
+    else:
+        assert len(trace.solutions) == len(set(map(repr, trace.solutions))) == count
+
+
+@pytest.mark.parametrize("name", NOT_SEARCHES)
+def test_not_searches(name):
+    source, state = NOT_SEARCHES[name]
+    trace = run(source)
+    assert (trace.is_search, trace.watch) == (False, state)
+    assert not re.search("backtrack|solution|tries", " ".join([repr(trace), *captions(play(trace))]))
+
+
+@pytest.mark.parametrize("name", SOURCES)
+def test_names_order_and_wrapping_change_nothing(name):
+    original = run(SOURCES[name])
+    for seed in range(5):
+        source, names = rewritten(SOURCES[name], random.Random(seed))
+        for variant in source, in_a_function(source), in_a_class(source):
+            trace = run(variant)
+            assert claims(trace) == claims(original), variant
+            assert trace.watch == names.get(original.watch), variant
+
+
+def test_a_test_of_the_base_case_is_not_a_try():
+    trace, lessons = run(SEARCHES["helpers choose and undo"][0]), trace_queens(6, first=True)
+    assert (trace.tries, trace.backtracks, trace.solutions) == (
+        lessons.tries,
+        lessons.backtracks,
+        lessons.solutions,
+    )
+    assert {call.function.name for call in trace.calls} == {"run", "put", "attacked", "down", "up"}
+
+
+def test_options_override_the_reading():
+    trace = run(SEARCHES["flags beside a list"][0], watch="taken")
+    assert (trace.watch, trace[-1].state, len(trace.solutions)) == ("taken", [False] * 4, 9)
+    assert run(NOT_SEARCHES["leaves of a tree"][0], solutions_in="leaves").solutions == [1, 2, 3, 4, 5]
+    with pytest.raises(ValueError, match="no variable called 'leafs': check solutions_in="):
+        run(NOT_SEARCHES["leaves of a tree"][0], solutions_in="leafs")
+
+
+def test_a_usual_sudoku_records_whole_and_backtracks_once_for_each_undo():
+    def allowed(grid, row, col, digit):
+        box = [grid[row // 3 * 3 + k // 3][col // 3 * 3 + k % 3] for k in range(9)]
+        return digit not in grid[row] + box + [line[col] for line in grid]
+
+    def fill(grid):
+        nonlocal undos
+        for square in range(81):
+            row, col = divmod(square, 9)
+            if grid[row][col] == 0:
+                for digit in range(1, 10):
+                    if allowed(grid, row, col, digit):
+                        grid[row][col] = digit
+                        if fill(grid):
+                            return grid
+                        grid[row][col] = 0
+                        undos += 1
+                return None
+        return grid
+
+    undos = 0
+    puzzle = "530070000 600195000 098000060 800060003 400803001 700020006 060000280 000419005 000080079"
+    trace = record(fill, digits(puzzle))
+    assert trace.solutions == [trace.result]
+    assert all(sorted(line) == list(range(1, 10)) for line in [*trace.result, *zip(*trace.result)])
+    assert trace.backtracks == undos > 1000
+
+
+def labels(trace, *views):
+    narrator = Scene(trace, *views).narrator
+    return [narrator.label(call) for call in trace.calls]
+
+
+def test_a_label_leaves_out_only_what_never_changes():
+    def lattice(r, c, unit):
+        return unit if not r or not c else lattice(r - 1, c, unit) + lattice(r, c - 1, unit)
+
+    assert labels(record(lattice, 2, 1, 1)) == [
+        f"lattice({at})" for at in ("2,1", "1,1", "0,1", "1,0", "2,0")
+    ]
+
+
+def test_a_call_that_marks_on_entry_is_not_labelled_with_its_callers_square():
+    def roam(grid, r, c):
+        if r < 2 and c < 2:
+            grid[r][c] = 1
+            roam(grid, r + 1, c)
+            roam(grid, r, c + 1)
+            grid[r][c] = 0
+
+    trace = record(roam, [[0, 0], [0, 0]], 0, 0)
+    assert labels(trace, ListView()) == ["roam({},{})".format(*call.args[1:]) for call in trace.calls]
+
+
+def test_helpers_that_do_the_work_stay_in_the_tree():
+    assert sum(call.function.name == "merge" for call in run(NOT_SEARCHES["merge sort"][0]).calls) == 4
+
+
+def column_first(grid, row, col, goal):
+    def go(x, y):
+        if not (0 <= y < len(grid) and 0 <= x < len(grid[0])) or grid[y][x]:
+            return False
+        grid[y][x] = 2
+        return (y, x) == goal or go(x, y - 1) or go(x + 1, y) or go(x, y + 1) or go(x - 1, y)
+
+    return go(col, row)
+
+
+def with_a_set(grid, row, col, goal):
+    def go(steps, square, seen):
+        r, c = square
+        if not (0 <= r < len(grid) and 0 <= c < len(grid[0])) or grid[r][c] or square in seen:
+            return False
+        seen.add(square)
+        nears = (r - 1, c), (r, c + 1), (r + 1, c), (r, c - 1)
+        return square == goal or any(go(steps + 1, near, seen) for near in nears)
+
+    return go(0, (row, col), set())
+
+
+def asks_first(grid, row, col, goal):
+    grid[row][col] = 2
+    if (row, col) == goal:
+        return True
+    for y, x in (row - 1, col), (row, col + 1), (row + 1, col), (row, col - 1):
+        if inside(len(grid), len(grid[0]), y, x) and not grid[y][x] and asks_first(grid, y, x, goal):
+            return True
+    return False
+
+
+def inside(height, width, y, x):
+    return 0 <= y < height and 0 <= x < width
+
+
+@pytest.mark.parametrize("solver", [column_first, with_a_set, asks_first])
+def test_a_route_is_the_one_that_was_walked(solver):
+    trace = trace_maze(MAZE_A, solver=solver)
+    assert trace.solutions == trace_maze(MAZE_A, "URDL").solutions
+    for caption in captions(play(trace)):
+        if said := re.search(r"\((-?\d), (-?\d)\) is (a wall|off the edge)", caption):
+            row, col = int(said[1]), int(said[2])
+            assert said[3] == ("a wall" if inside(6, 5, row, col) else "off the edge")
+            assert said[3] != "a wall" or MAZE_A.grid[row][col] == 1
+
+
+def test_a_helper_names_the_square_that_it_was_asked_about():
+    said = captions(play(trace_maze("S.\n#G", solver=asks_first)))
+    assert [re.findall(r"(\(\S+ \S+\)) is off", text) for text in said if "edge" in text] == [
+        ["(-1, 0)"],
+        ["(-1, 1)"],
+        ["(0, 2)"],
+    ]
+
+
+def test_a_fill_has_no_goal():
+    def fill(grid, row, col):
+        if not inside(1, 3, row, col) or grid[row][col]:
+            return 0
+        grid[row][col] = 1
+        return 1 + fill(grid, row, col + 1) + fill(grid, row, col - 1)
+
+    said = " ".join(captions(play(record(fill, [[0, 0, 0]], 0, 0), MazeView())))
+    assert "(0, 0) is already marked" in said
+    assert not re.search("goal|solved|wall|route", said)
+
+
+def test_a_refused_queen_is_named_whatever_the_order_of_arguments():
+    def ok(queens, col, row):
+        return all(abs(other - col) not in (0, row - above) for above, other in enumerate(queens))
+
+    def place(n, queens, found):
+        if len(queens) == n:
+            found.append(queens[:])
+            return
+        for col in range(n):
+            if ok(queens, col, len(queens)):
+                queens.append(col)
+                place(n, queens, found)
+                queens.pop()
+
+    expected = captions(play(trace_queens(5)))
+    assert captions(play(trace_queens(5, solver=place))) == expected
+    assert captions(play(record(place, 5, [], []), QueensView())) == expected
+
+
+def test_each_call_shows_its_own_variables():
+    trace = trace_queens(4)
+    html = readout(Scene(trace), trace.solved_at[0])
+    assert re.findall(r"col = (\d)", html) == ["2", "0", "3", "1"]
+    assert "found = [[1, 3, 0, 2]]" in html
+
+
+def test_all_three_pegs_are_shown():
+    def hanoi(n, source, spare, target):
+        if n:
+            hanoi(n - 1, source, target, spare)
+            target.append(source.pop())
+            hanoi(n - 1, spare, source, target)
+
+    trace = record(hanoi, 2, [2, 1], [], [])
+    html = readout(Scene(trace), len(trace) - 1).split("Shared")[1]
+    assert re.findall(r"<div>(.*?)</div>", html) == ["source = []", "spare = []", "target = [2, 1]"]
+
+
+@pytest.mark.parametrize(("lines", "shown"), [(7, 7), (250, 200)])
+def test_printed_lines_are_never_cut_silently(lines, shown):
+    def chatter(n):
+        for number in range(n):
+            print(f"line-{number}")
+
+    trace = record(chatter, lines)
+    html = readout(Scene(trace), len(trace) - 1).split("Printed so far")[1]
+    assert html.count("line-") == shown
+    assert ("50 earlier" in html) == (shown < lines)
+
+
+def test_a_list_view_draws_its_items_and_marks_a_change():
+    class Notes:
+        def __init__(self):
+            self.texts, self.edged = [], []
+
+        def text(self, at, text, *_, **__):
+            self.texts.append((text, at))
+
+        def box(self, at, width, height, fill, edge=None, **_):
+            self.edged += [at] if edge else []
+
+    def rename(items):
+        items[1] = "y"
+
+    for items in ["a", "b", "c"], [["a", "b"], ["c", "d"]]:
+        function = rename if isinstance(items[0], str) else lambda grid: grid[1].reverse()
+        scene, pen = Scene(record(function, items), ListView()), Notes()
+        scene.draw(pen, 1)
+        letters = {text: tuple(at) for text, at in pen.texts if len(text) == 1 and text.isalpha()}
+        assert "".join(letters) in ("ayc", "abdc")
+        assert [tuple(at) for at in pen.edged] == [
+            letters[text] for text in ("y" if "y" in letters else "dc")
+        ]
