@@ -78,6 +78,10 @@ class View:
         """What a quiz question calls a call."""
         return repr(call)
 
+    def choice(self, call: Call) -> str:
+        """What a quiz question calls the choice that a call, or a test, stands for."""
+        return repr(call) if call.is_test or not self.trace.is_search else self.label(call)
+
     def explain(self, index: int) -> str | None:
         """This puzzle's sentence for a step, or None to use the general one."""
         return None

@@ -1,103 +1,110 @@
-"""Finds the telling moments of a trace, and asks what happens next at each."""
+"""Questions on the next step of a trace. Each wrong option is a misconception, applied to this run."""
 
-from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import islice, zip_longest
 from random import Random
 
-from ..trace import Call, Trace
+from ..drawing.view import View
+from ..trace import Call
+from ..values import show
 
-RESTART = "Everything starts again from the first call."
-# For each kind of moment, most telling first: what happens, a misconception, and the reason.
-MOMENTS = {
-    "dead end": (
-        "{this} returns to {caller}.",
-        "The search stops: this is a dead end.",
-        "A call that has run out of choices returns to its own caller, which remembers where it was.",
-    ),
-    "undo": (
-        "{this} undoes its last choice.",
-        "{this} keeps its last choice, and adds another.",
-        "Returning undoes nothing by itself. The caller takes its choice back before it tries the next.",
-    ),
-    "refusal": (
-        "{this} tries its next choice.",
-        "The search stops: it is stuck.",
-        "One refused choice is not a dead end. A call gives up only when it has no choices left.",
-    ),
-    "solution": (
-        "{this} returns to {caller}.",
-        "The search stops: it has a solution.",
-        "Saving a solution ends only that one call. Its caller is still waiting, and goes on.",
-    ),
-    "answer": (
-        "{this} returns to {caller}.",
-        "Every call ends at once: the answer is known.",
-        "An answer goes only to the call that asked for it, so it travels back one call at a time.",
-    ),
-    "deeper": (
-        "A new call begins, while {this} waits.",
-        "A new call begins, and replaces {this}.",
-        "A call that makes another is not over: it waits on the stack.",
-    ),
-}
+RETURNS = "It returns."
 
 
 @dataclass
 class Question:
     step: int  # what is on show; the answer is the step after it
+    prompt: str
     options: list[str]
-    answer: int
     why: str
-    prompt: str = "What happens next?"
+    answer: int = 0  # the right option is first until they are shuffled
 
 
-def _moment(trace: Trace, index: int) -> tuple[str, Call] | None:
-    """What kind of moment follows a step, and which call acts in it."""
-    now, then = trace[index], trace[index + 1]
-    is_new, just_returned = then.call.first == index + 1, now.kind == "return" and not now.call.refused
-    actor = then.call.parent if is_new else then.call
-    if not actor or not actor.parent:
-        return None
-    if then.kind == "return" and not is_new:
-        if now.kind == "solution":
-            return "solution", actor
-        if actor.result or not trace.is_search:
-            return ("answer", actor) if just_returned else None
-        return ("dead end", actor) if actor.children and not just_returned else None
-    if then.kind == "change" and just_returned and then.state == trace[actor.first].state:
-        return "undo", actor
-    makes_a_choice = then.kind == "change" and trace[min(index + 2, len(trace) - 1)].kind == "call"
-    if now.call.refused and now.call.parent is actor and (is_new or makes_a_choice):
-        return "refusal", actor
-    if then.kind == "call" and actor is now.call and now.kind in ("change", "call"):
-        return "deeper", actor
-    return None
+def _inner_calls(call: Call) -> list[Call]:
+    return [inner for inner in call.children if inner.is_test or inner.function is call.function]
 
 
-def _question(index: int, kind: str, actor: Call, name: Callable[[Call], str]) -> Question:
-    right, wrong, why = MOMENTS[kind]
-    names = dict(zip(["this", "caller", "beyond"], map(name, actor.stack())))
-    options = [right, wrong, RESTART]
-    if "{caller}" not in right:
-        options.append("{this} gives up, and returns.")
-    elif "beyond" in names:
-        options.append("{this} jumps two calls back, to {beyond}.")
-    texts = [option.format(**names) for option in options]
-    texts = ["T" + text[1:] if text.startswith("the ") else text for text in texts]
-    shuffled = Random(index).sample(texts, len(texts))
-    return Question(index, shuffled, shuffled.index(texts[0]), why)
+def _on_returning(view: View, call: Call, chance: Random) -> Iterator[Question]:
+    """Does a call pass on an inner answer, or the final one? Does it jump back further than one call?"""
+    if not call.parent or call.first == call.last:
+        return
+    inner = [child for child in _inner_calls(call) if not child.is_test]
+    caller, *beyond = map(view.name, islice(call.stack(), 1, 4))
+    places = [name for name in [*beyond, *map(view.name, inner[-1:])] if name != caller]
+    why = "A call returns to the call that made it, which is waiting just beneath it on the stack."
+    if call.answer is None:
+        options = [f"To {place}." for place in [caller, *places]]
+        yield Question(call.last - 1, f"Where does {view.name(call)} return to?", options, why)
+        return
+    results = [not call.answer] if type(call.answer) is bool else [c.result for c in [*inner, call.parent]]
+    right = show(call.result, 24)
+    wrong = [text for text in (show(result, 24) for result in results) if text != right]
+    if wrong and places:
+        values, targets = (right, chance.choice(wrong)), (caller, chance.choice(places))
+        options = [f"{value}, to {target}." for value in values for target in targets]
+        yield Question(call.last - 1, f"What does {view.name(call)} return, and to which call?", options, why)
 
 
-def questions_about(trace: Trace, most: int, name: Callable[[Call], str]) -> list[Question]:
-    landmarks = [at + shift for at in trace.backtracked_at[:20] + trace.solved_at[:20] for shift in (-1, 0)]
-    found: dict[str, list[tuple[int, str, Call]]] = defaultdict(list)
-    for index in sorted({*range(400), *landmarks}):
-        if 0 <= index < len(trace) - 1 and (moment := _moment(trace, index)):
-            kind, actor = moment
-            found[kind].append((index, kind, actor))
-    # Near the first call, "go back" and "start again" look alike, so deeper moments come first.
-    ranked = [sorted(found[kind], key=lambda moment: moment[2].depth < 2) for kind in MOMENTS]
-    in_turn = [moment for batch in zip_longest(*ranked) for moment in batch if moment]
-    return [_question(index, kind, actor, name) for index, kind, actor in sorted(in_turn[:most])]
+def _on_carrying_on(view: View, call: Call, chance: Random) -> Iterator[Question]:
+    """Does a caller start again, repeat itself, skip a choice or give up?"""
+    trace, inner = view.trace, _inner_calls(call)
+    verb = "tries" if trace.is_search else "calls"
+    choices = [f"It {verb} {view.choice(child)}." for child in inner[:12]]
+    why = "A call keeps its own variables while it waits, so it carries on from just where it was."
+    prompt = f"Which of these does {view.name(call)} do next?"
+    for done, following, right in zip(inner[:11], [*inner[1:], None], [*choices[1:], RETURNS]):
+        step = (following.first if following else call.last) - 1
+        while (
+            following
+            and step > done.last
+            and trace[step].edits
+            and trace[step].state != trace[call.first].state
+        ):
+            step -= 1  # back to before the choice is made
+        if choices.count(right) <= 1:
+            yield Question(step, prompt, [right, RETURNS, *chance.sample(choices, len(choices))], why)
+
+
+def _on_the_state(view: View, call: Call, chance: Random) -> Iterator[Question]:
+    """Does returning undo a choice? Does an undo take back one choice, or two, or all?"""
+    trace = view.trace
+    if not trace.is_search or not call.parent or call.last + 1 >= len(trace):
+        return
+    around = [*islice(call.stack(), 3), *call.children[:12], *call.parent.children[:12]]
+    states = list(dict.fromkeys(show(trace[other.first].state, 41) for other in around))
+    if any("…" in state for state in states) or not trace[call.first - 1].edits:
+        return
+    moments = {
+        call.first - 2: "The next line makes a choice, and the choices before it stay.",
+        call.last - 1: "Returning undoes nothing by itself: the caller's next line does that.",
+        call.last: "The undo takes back only the last choice, so the call has what it began with.",
+    }
+    undone = trace[call.last + 1].edits and trace[call.last + 1].state == trace[call.parent.first].state
+    if undone and not trace[call.last].edits and call.first < call.last:
+        for step, why in moments.items():
+            options = [show(trace[step + 1].state, 41), *states[:2], *chance.sample(states, len(states))]
+            yield Question(step, f"What does `{trace.watch}` hold after the next step?", options, why)
+
+
+def questions_about(view: View, most: int) -> list[Question]:
+    trace = view.trace
+    chance = Random(len(trace))
+    ended = (call for call in trace.calls if call.function.recursive and call.last < len(trace))
+    calls = [call for call in islice(ended, 60) if trace[call.last].kind == "return"]
+    kinds = []
+    for ask in _on_returning, _on_carrying_on, _on_the_state:
+        questions = [question for call in calls for question in ask(view, call, chance)]
+        for question in questions:
+            question.options = list(dict.fromkeys(question.options))[:4]
+        kinds.append([q for q in chance.sample(questions, len(questions)) if len(q.options) >= 3])
+    by_step: dict[int, Question] = {}
+    for in_turn in zip_longest(*kinds):
+        for question in filter(None, in_turn):
+            by_step.setdefault(question.step, question)
+    chosen = sorted(islice(by_step.values(), most), key=lambda question: question.step)
+    for question in chosen:
+        right = question.options[0]
+        chance.shuffle(question.options)
+        question.answer = question.options.index(right)
+    return chosen

@@ -14,7 +14,7 @@ from .screen import Screen
 class Quiz(Screen):
     def __init__(self, trace: Trace, *views: View) -> None:
         self.scene = Scene(trace, *views)
-        self.questions = questions_about(trace, most=5, name=self.scene.narrator.name)
+        self.questions = questions_about(self.scene.narrator, most=5)
         super().__init__()
         self.number = self.score = 0
         self._heading, self._prompt = self._own(widgets.HTML(), "bl-heading"), self._own(widgets.HTML())

@@ -122,6 +122,9 @@ class MazeView(View):
         square = self._own_square(call)
         return f"the call for {square}" if square else repr(call)
 
+    def choice(self, call: Call) -> str:
+        return str(self._own_square(call) or call)
+
     def explain(self, index: int) -> str | None:
         step = self.trace[index]
         call, square = step.call, self._own_square(step.call)

@@ -133,6 +133,11 @@ class QueensView(View):
     def name(self, call: Call) -> str:
         return f"the call for row {self.level(call)}" if self._fills_a_row(call) else repr(call)
 
+    def choice(self, call: Call) -> str:
+        queens = self._queens(call.first) if self._fills_a_row(call) else []
+        square = queens[-1] if queens else self._tested(call)
+        return f"row {square[0]}, column {square[1]}" if square else super().choice(call)
+
     def explain(self, index: int) -> str | None:
         step, queens = self.trace[index], self._queens(index)
         put, lifted = self._placed(index)
