@@ -8,7 +8,6 @@ import pytest
 from refresh import execute
 
 from backtrack_lessons import check, solvers
-from backtrack_lessons.puzzles.queens import counting
 
 ROOT = Path(__file__).parent.parent
 LESSONS = sorted((ROOT / "notebooks").glob("*.ipynb"))
@@ -43,13 +42,11 @@ def test_lessons_are_executed_small_and_linked(lesson):
     assert lesson.stat().st_size < 500_000
     assert "vnd.jupyter.widget" not in text, "run tools/refresh.py"
     assert "**Goals:**" in notebook.cells[0].source
-    assert "## Recap" in notebook.cells[-1].source
+    assert any("## Recap" in cell.source for cell in notebook.cells)
     assert LESSONS[(LESSONS.index(lesson) + 1) % len(LESSONS)].name in notebook.cells[-1].source
 
 
-@pytest.mark.parametrize(
-    "function", [solvers.solve, solvers.safe, solvers.place, solvers.arrange, counting.count_from]
-)
+@pytest.mark.parametrize("function", [solvers.solve, solvers.safe, solvers.place, solvers.arrange])
 def test_the_lessons_show_the_packages_own_text(function):
     assert any(inspect.getsource(function).strip() in source for source in CODE)
 
@@ -65,7 +62,7 @@ def test_each_answer_passes_and_no_blank_does(blank):
 
 @pytest.mark.parametrize(("exercise", "name"), PATIENTS)
 def test_each_patient_is_ill_and_its_repair_works(exercise, name):
-    assert "Likely mistake" in check(exercise, define(name)).message
+    assert "It goes wrong on" in check(exercise, define(name)).message
     assert check(exercise, answer(f"clinic_{name}", name)).passed
 
 

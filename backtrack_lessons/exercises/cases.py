@@ -1,8 +1,9 @@
 """The course's exercises: chosen inputs, then seeded random ones, and independent answers."""
 
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
-from itertools import combinations, permutations, product
+from itertools import combinations, combinations_with_replacement, permutations, product
 from random import Random
 from typing import Any
 
@@ -90,6 +91,34 @@ def _sudokus(grids: str) -> list[Args]:
 
 def _without_new_fours(grid: Grid) -> list[Grid]:
     return sudoku.solutions(grid) if len(marked(grid, 4)) == 4 else []
+
+
+def _count_subsets(numbers: list[int], target: int, *_: Any) -> int:
+    sums = Counter([0])
+    for number in numbers:
+        sums += Counter({total + number: ways for total, ways in sums.items()})
+    return sums[target]
+
+
+def _best_total(coins: list[int], *_: Any) -> int:
+    before, best = 0, 0
+    for coin in coins:
+        before, best = best, max(best, before + coin)
+    return best
+
+
+def _random_costs(random: Random) -> Args:
+    n = random.randint(1, 5)
+    return ([random.choices(range(10), k=n) for _ in range(n)],)
+
+
+def _cheapest(costs: Grid) -> int:
+    return min(sum(row[job] for row, job in zip(costs, jobs)) for jobs in permutations(range(len(costs))))
+
+
+def _fewest_coins(coins: list[int], amount: int) -> int:
+    handfuls = (hand for size in range(amount + 1) for hand in combinations_with_replacement(coins, size))
+    return next(len(hand) for hand in handfuls if sum(hand) == amount)
 
 
 Recursive = partial(Exercise, recursive=True)
@@ -191,5 +220,22 @@ EXERCISES = {
         fills_state=True,
         rules=[sudoku.keeps_a_clash],
         slips={"It never writes a 4. range(4) is 0 to 3; the digits are range(1, 5).": _without_new_fours},
+    ),
+    "count_subsets": Recursive(
+        "count_subsets(numbers, target, start, memo)",
+        _random(200, lambda r: (r.sample(range(1, 9), r.randint(0, 7)), r.randint(0, 15), 0, {}))
+        + _random(1, lambda r: (r.sample(range(1, 41), 40), 400, 0, {})),  # out of reach without a memo
+        _count_subsets,
+    ),
+    "best_total": Recursive(
+        "best_total(coins, start, memo)",
+        [(Random(seed).choices(range(1, 10), k=n), 0, {}) for n in (*range(9), 80) for seed in range(20)],
+        _best_total,
+    ),
+    "cheapest": Recursive("cheapest(costs)", _random(150, _random_costs), _cheapest),
+    "fewest_coins": Recursive(
+        "fewest_coins(coins, amount)",
+        [(coins, amount) for amount in range(16) for coins in ([1], [4, 3, 1], [5, 2, 1], [9, 6, 5, 1])],
+        _fewest_coins,
     ),
 }

@@ -4,5 +4,5 @@ def shuffler(items, start, found):
         return
     for pick in range(start, len(items)):
         items[start], items[pick] = items[pick], items[start]
-        shuffler(items, start + 1, found)
-        items[start], items[pick] = items[pick], items[start]  # the repair: swap back
+        shuffler(items, start + 1, found)  # the repair: the next position, whatever was picked
+        items[start], items[pick] = items[pick], items[start]

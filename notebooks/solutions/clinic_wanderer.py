@@ -6,9 +6,9 @@ def inside(grid, row, col):
 
 
 def wanderer(grid, row, col, goal):
-    if not inside(grid, row, col) or grid[row][col] != 0:
+    if not inside(grid, row, col) or grid[row][col] != 0:  # the repair: refuse marked squares too
         return False
-    grid[row][col] = 2  # the repair: mark the square before going on from it
+    grid[row][col] = 2
     if (row, col) == goal:
         return True
     for down, right in MOVES:

@@ -1,7 +1,5 @@
 """Counts queens solutions fast, by extending a whole batch of boards at a time."""
 
-# mypy: allow-untyped-defs
-
 import numpy as np
 from tqdm import tqdm
 
@@ -12,8 +10,7 @@ LARGEST = 17
 BATCH = 20_000
 
 
-# The Pruning lesson shows this function word for word, so it has no annotations.
-def count_from(full, columns, lefts, rights):
+def count_from(full: int, columns: np.ndarray, lefts: np.ndarray, rights: np.ndarray) -> int:
     free = full & ~(columns | lefts | rights)
     if int(columns[0]).bit_count() == full.bit_count() - 1:
         return int(np.count_nonzero(free))  # the last row
@@ -25,9 +22,9 @@ def count_from(full, columns, lefts, rights):
         boards.append([columns | bit, (lefts | bit) << 1, (rights | bit) >> 1])
     total = 0
     if boards:
-        boards = np.hstack(boards)
-        for start in range(0, boards.shape[1], BATCH):
-            total += count_from(full, *boards[:, start : start + BATCH])
+        masks = np.hstack(boards)
+        for start in range(0, masks.shape[1], BATCH):
+            total += count_from(full, *masks[:, start : start + BATCH])
     return total
 
 
