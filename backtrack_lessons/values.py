@@ -128,7 +128,7 @@ class History:
     times: list[int]
     edits: list[tuple[int, int | None, list[Any]]]  # start, stop and new items; no stop for a whole copy
     is_flat: bool = True  # whether it has held nothing but numbers and text
-    too_large_at: float = float("inf")
+    too_large_at: int | None = None
 
     def items_at(self, time: int) -> list[Any]:
         first = last = max(0, bisect_right(self.times, time) - 1)
@@ -148,7 +148,7 @@ def thaw(value: Any, time: int, most: int | None = None, levels: int = 6) -> Any
         return Words("…")
     if type(value) is tuple:
         return tuple(thaw(item, time, most, levels - 1) for item in islice(value, most))
-    if time >= value.too_large_at:
+    if value.too_large_at and time >= value.too_large_at:
         return Words("(too large to follow)")
     items = value.items_at(time)
     if value.shape is not None:

@@ -193,9 +193,37 @@ def run():
         "way",
         1,
     ),
+    "a set of dead ends is not solutions": (
+        """
+def split(text, words, hopeless):
+    if not text:
+        return words
+    for word in ("ca", "cat", "cats", "dog"):
+        if text.startswith(word) and (answer := split(text[len(word) :], words + [word], hopeless)):
+            return answer
+    hopeless.append(text)
+def run():
+    return split("catsdog", [], [])
+""",
+        "words",
+        1,
+    ),
 }
 
 NOT_SEARCHES = {  # the source, and the state
+    "a table of codes": (
+        """
+def label(tree, code, codes):
+    if isinstance(tree, str):
+        codes[tree] = code
+    else:
+        label(tree[0], code + "0", codes)
+        label(tree[1], code + "1", codes)
+def run():
+    label((("a", "b"), "c"), "", {})
+""",
+        "codes",
+    ),
     "merge sort": (
         """
 def merge(left, right):

@@ -154,6 +154,22 @@ def test_a_usual_sudoku_records_whole_and_backtracks_once_for_each_undo():
     assert trace.backtracks == undos > 1000
 
 
+def test_returns_after_a_flag_has_stopped_the_search_are_not_backtracks():
+    def spell(word):
+        nonlocal done, undos
+        done = word == list("bab")
+        for letter in "ab" if len(word) < 3 else "":
+            word.append(letter)
+            spell(word)
+            if done:
+                return
+            word.pop()
+            undos += 1
+
+    done, undos = False, 0
+    assert record(spell, []).backtracks == undos == 8
+
+
 def labels(trace, *views):
     narrator = Scene(trace, *views).narrator
     return [narrator.label(call) for call in trace.calls]

@@ -88,7 +88,7 @@ class Roles:
         for call, _, change in self.changes.get(variable, [])[: 20 * SAMPLE]:
             since = first_changed.setdefault((call, change.part), change.time)
             went_on = any(since <= inner.began < change.time for inner in self.inner.get(call, ()))
-            if went_on and _same(change.part, since - 1, change.time):
+            if went_on and thaw(change.part, since - 1) == thaw(change.part, change.time):
                 return True
         return False
 
@@ -174,7 +174,11 @@ class Roles:
     def _holds_choices(self, variable: Variable) -> bool:
         if variable.function not in self.branching:
             return False
-        return self.is_undone(variable) or self._is_extended(variable) or self._is_saved_at_leaves(variable)
+        if self.is_undone(variable) or self._is_saved_at_leaves(variable):
+            return True
+        # Such as a walk that files each leaf of a tree under its path.
+        only_fills_a_table = {self.container(changed).kind for changed in self.changes} == {dict}
+        return not only_fills_a_table and self._is_extended(variable)
 
     def search_state(self) -> Variable | None:
         given = [
@@ -188,27 +192,27 @@ class Roles:
         """Outside a search: a container that the calls change, such as a memo or a list being sorted."""
         return max(self.changes, key=lambda v: (v not in self.growing, *self._rank(v)), default=None)
 
+    def container(self, variable: Variable) -> History:
+        _, _, change = self.changes[variable][0]
+        return change.whole
+
     def _holds_solutions(self, store: Variable, state: Variable) -> bool:
         """A list of visited places or of dead ends grows too, but not with complete answers."""
-        entries = self.changes[store]
-        first_call = self.calls[store.function][0]
-        if store == state or thaw(first_call.given.get(store.name), first_call.began):
+        entries, calls = self.changes[store], self.calls[store.function]
+        if store == state or thaw(calls[0].given.get(store.name), calls[0].began):
             return False
-        if any(len(change.new) > 1 for _, _, change in entries) or entries[0][2].whole.too_large_at < 1e18:
+        if any(len(change.new) > 1 for _, _, change in entries) or self.container(store).too_large_at:
             return False
-        if all(call.answer is False for call, _, _ in entries):
-            return False
+        says_yes_or_no = any(call.answer is False or (call.answer and call not in self.inner) for call in calls)
+        if says_yes_or_no and not any(call.answer for call, _, _ in entries):
+            return False  # only calls that fail add to it
         pairs = self._saved(store, state)
         has_the_state = any(held for _, held in pairs) and all(saved >= held for saved, held in pairs)
-        return has_the_state or self._grows_at_leaves(store)
+        return has_the_state or (self.container(store).kind is list and self._grows_at_leaves(store))
 
     def solution_store(self, state: Variable) -> Variable | None:
         stores = [store for store in self.growing if self._holds_solutions(store, state)]
-        lists = [store for store in stores if self.changes[store][0][2].whole.kind is list] or stores
+        lists = [store for store in stores if self.container(store).kind is list] or stores
         if len({len(self.changes[store]) for store in lists}) != 1:
             return None
         return max(lists, key=lambda store: self._is_copied(state, store))
-
-
-def _same(container: History, then: int, now: int) -> bool:
-    return thaw(container, then) == thaw(container, now)
