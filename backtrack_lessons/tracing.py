@@ -13,6 +13,7 @@ from .recording.recorder import Recorder
 from .trace import Trace
 
 Solver = Callable[..., Any]
+_recent_lengths: list[int] = []
 
 
 def record(
@@ -56,14 +57,16 @@ def record_with(
         reading.read(trace)
     trace.found.puzzle = trace.puzzle
     trace.stopped = why_stopped(trace, reading.advice)
-    if len(trace) > 50_000:
-        gc.collect()  # or large traces that were dropped would pile up
+    _recent_lengths.append(len(trace))
     return trace
 
 
 @contextmanager
 def _collector_paused() -> Iterator[None]:
     """A recording keeps all that it makes, so looking for garbage in it would only double its time."""
+    if sum(_recent_lengths) > 100_000:  # traces that were dropped must not pile up
+        _recent_lengths.clear()
+        gc.collect()
     was_enabled = gc.isenabled()
     gc.disable()
     try:

@@ -1,9 +1,8 @@
 """Works out which variable is the state of a run, and which list collects its solutions."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..trace import Call, Change, Function, Step, Trace
 from ..values import History, is_grid, thaw
@@ -11,8 +10,7 @@ from ..values import History, is_grid, thaw
 SAMPLE = 300  # calls, which is enough to tell how a variable behaves
 
 
-@dataclass(frozen=True)
-class Variable:
+class Variable(NamedTuple):
     function: Function  # the recursive function that knows it by this name
     name: str
 
@@ -67,11 +65,13 @@ class Roles:
             for change in step.changes:
                 self._note(step, change)
         self.branching = {call.function for call, inner in self.inner.items() if len(inner) > 1}
-        self.growing = [variable for variable in self.changes if self._only_grows(variable)]
+        self.growing = list(filter(self._only_grows, self.changes))
 
     def _note(self, step: Step, change: Change) -> None:
         """A change counts for the recursive call that makes it, or that a helper makes it for."""
-        call = next((call for call in step.call.stack() if call.function in self.calls), None)
+        call: Call | None = step.call
+        while call and call.function not in self.calls:
+            call = call.parent
         if not call:
             return
         names = [name for name, value in call.given.items() if value is change.whole]
@@ -79,7 +79,7 @@ class Roles:
             self.changes[Variable(call.function, (names or [change.name])[0])].append((call, step, change))
 
     def _only_grows(self, variable: Variable) -> bool:
-        changes = [change for _, _, change in self.changes[variable]]
+        changes = (change for _, _, change in self.changes[variable])
         return all(c.part is c.whole and c.part.kind is not dict and c.new and not c.gone for c in changes)
 
     def is_undone(self, variable: Variable) -> bool:
@@ -203,7 +203,9 @@ class Roles:
             return False
         if any(len(change.new) > 1 for _, _, change in entries) or self.container(store).too_large_at:
             return False
-        says_yes_or_no = any(call.answer is False or (call.answer and call not in self.inner) for call in calls)
+        says_yes_or_no = any(
+            call.answer is False or (call.answer and call not in self.inner) for call in calls
+        )
         if says_yes_or_no and not any(call.answer for call, _, _ in entries):
             return False  # only calls that fail add to it
         pairs = self._saved(store, state)

@@ -30,6 +30,9 @@ class MazeReading(Reading):
         self.start: Square = args[1], args[2]
         self.goal: Square | None = args[3] if len(args) > 3 else None
 
+    def find_state(self) -> None:
+        """There is no need to look: it is the grid."""
+
     def find_searcher(self) -> Function | None:
         return self.first_recursive() if self.goal else None
 
