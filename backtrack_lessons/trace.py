@@ -60,6 +60,10 @@ class Call:
     def result(self) -> Any:
         return thaw(self.answer, self.ended)
 
+    @property
+    def inner(self) -> "list[Call]":
+        return [child for child in self.children if child.function is self.function]
+
     def stack(self) -> "Iterator[Call]":
         """This call, then each call that is waiting for it."""
         call: Call | None = self
@@ -182,6 +186,10 @@ class Trace:
     @property
     def first_state(self) -> Any:
         return self[0].state
+
+    @property
+    def returns(self) -> list[Call]:
+        return [step.call for step in self if step.kind == "return"]
 
     @property
     def output(self) -> str:

@@ -1,112 +1,29 @@
-"""Each attempt is a right solver with a few words changed."""
+"""Verdicts. What is said about a failure is tested in test_diagnoses.py."""
 
-import inspect
+import functools
 import itertools
 import runpy
-from pathlib import Path
+import sys
+import time
 
+import numpy as np
 import pytest
+from attempts import ANSWERS, RIGHT, attempt
 
 from backtrack_lessons import Exercise, check, solvers
 
-ANSWERS = Path(__file__).parent.parent / "notebooks/solutions"
-SOURCES = {path.stem: path.read_text() for path in ANSWERS.glob("*.py")} | {
-    "maze": "from backtrack_lessons.puzzles.maze.maze import MOVES\n" + inspect.getsource(solvers.solve),
-    "queens": inspect.getsource(solvers.safe) + inspect.getsource(solvers.place),
-    "permutations": inspect.getsource(solvers.arrange),
-}
-EDGE = "not (0 <= row < len(grid) and 0 <= col < len(grid[0]))"
-WRAPS = {EDGE: "row >= len(grid) or col >= len(grid[0])"}
-CALL = "solve(grid, row + down, col + right, goal, order)"
-USE_RESULT = f"if {CALL}:\n            return True"
-SWAP_BACK = "items[start], items[pick] = items[pick], items[start]  # undo"
-BUMP = "    if grid[row][col] == 2:\n        grid[row][col] = 3\n    if grid[row][col] != 0:"
-
-WRONG = [
-    ("maze", WRAPS, "negative index wraps round"),
-    ("maze", {EDGE: f"grid[row][col] or {EDGE}"}, "read before a bounds test"),
-    ("maze", {"grid[row][col] = 2": "pass"}, "entered again and again: nothing marks it"),
-    ("maze", {"!= 0": "== 1"}, "its mark does not stop the search"),
-    ("maze", {USE_RESULT: CALL, "3  # mark: a dead end\n    return False": "2"}, "its caller returned None"),
-    (
-        "maze",
-        {"3  # mark: a dead end\n    return False": "2\n    return True"},
-        "answers True where it has found no",
-    ),
-    (
-        "maze",
-        {"    if grid[row][col] != 0:": BUMP, "3  # mark: a dead end": "grid[row][col]"},
-        "still on the route",
-    ),
-    ("maze", {"!= 0": "> 1"}, "enters a wall at (0, 1)"),
-    ("maze", {"MOVES[direction]": "MOVES.get(direction, (1, 1))", "DRUL": "DRULX"}, "jumps from"),
-    ("maze", {"in order": "in 'DRU'"}, "without trying left"),
-    ("maze", {"= 3": "= 2"}, "left marked 2"),
-    ("maze", {"= 3": "= 1"}, "turns it into a wall"),
-    ("maze", {"== goal": "== list(goal)"}, "is the goal, but"),
-    ("queens", {"gap == 0 or ": ""}, "two queens share a column"),
-    ("queens", {" or gap == row - other_row": ""}, "two queens share a diagonal"),
-    ("queens", {"queens[:]": "queens"}, "changed afterwards"),
-    ("queens", {"queens.pop()": "pass"}, "a queen is still on the board"),
-    ("queens", {"queens.pop()": "queens.pop()\n            return"}, "return is inside the loop"),
-    ("queens", {"found.append(queens[:])": "print(queens)"}, "never saves it"),
-    ("queens", {"place(n, queens, found)  #": "place(n, queens.sort(), found)  #"}, "TypeError"),
-    ("permutations", {SWAP_BACK: ""}, "only the count is right"),
-    ("permutations", {SWAP_BACK: ""}, "a swap was not undone"),
-    ("permutations", {"start + 1": "start"}, "nothing got smaller"),
-    ("permutations", {"range(start, ": "range("}, "saved a second time"),
-    ("permutations", {"        return\n": "        while True:\n            pass\n"}, "loop that never ends"),
-    ("sum_to", {"return 0": "return 1"}, "Expected 0, but it returned 1"),
-    ("reverse", {"return reverse": "reverse"}, "Python gave None"),
-    ("count_routes", {"grid[row][col] = 0": "pass"}, "no other route can use it"),
-    ("count_routes", {"total +=": "total ="}, "inner calls found"),
-    ("subset_sum", {"chosen.pop()": "pass"}, "a choice is still there"),
-    ("sudoku", {"grid[row][col] = 0": "pass"}, "a choice is still there"),
+NOT_RECURSIVE = "right, but not recursive yet"
+NEARLY_RIGHT = [
+    ("sudoku", {"grid[i][col]": "grid[min(i, row)][col]"}),
+    ("sudoku", {"grid[row][i]": "grid[row][min(i, 2)]"}),
+    ("sudoku", {"    for row in": "    grid = [row[:] for row in grid]\n    for row in"}),
+    ("safe", {"in range(row)": "in range(max(0, row - 2), row)"}),
+    ("safe", {"in range(row)": "in range(max(0, row - 6), row)"}),
+    ("safe", {"    return True": "    queens.append(col)\n    return True"}),
+    ("count_solutions", {"    return total\n\n\ndef": "    return total + (n == 7)\n\n\ndef"}),
+    ("count_solutions", {"[n // 2]": "[n // 3]"}),
+    ("maze", {"DRUL": "DRL"}),
 ]
-RIGHT = [
-    ("maze", {}),
-    ("maze", {"= 3": "= 0", "DRUL": "LURD"}),
-    ("maze", {"return True": "return 1", "return False": "return None"}),
-    (
-        "maze",
-        {
-            "    grid[row][col] = 2  # mark: on the route\n": "",
-            "    for d": "    grid[row][col] = 2\n    for d",
-        },
-    ),
-    ("maze", {"grid": "rooms", "    for d": "    print(row, col)\n    for d"}),
-    ("queens", {}),
-    ("queens", {"queens[:]": "tuple(queens)", "in range(n)": "in reversed(range(n))"}),
-    (
-        "queens",
-        {
-            "queens.append(col)": "pass",
-            "queens.pop()": "pass",
-            "found)  #": "found)#",
-            " queens, found)#": " [*queens, col], found)#",
-        },
-    ),
-    ("permutations", {}),
-    ("permutations", {"items[:]": "''.join(items)"}),
-]
-
-
-def attempt(exercise, changes, folder):
-    source = SOURCES[exercise]
-    for old, new in changes.items():
-        assert old in source
-        source = source.replace(old, new)
-    (folder / "attempt.py").write_text(source)
-    return runpy.run_path(folder / "attempt.py")[source.rsplit("def ", 1)[1].split("(")[0]]
-
-
-@pytest.mark.parametrize(("exercise", "changes", "words"), WRONG, ids=[words for *_, words in WRONG])
-def test_a_wrong_attempt_is_explained(exercise, changes, words, tmp_path):
-    feedback = check(exercise, attempt(exercise, changes, tmp_path))
-    assert not feedback.passed
-    assert words in feedback.message
-    assert feedback.player.slider.value == feedback.step
-    assert feedback._repr_mimebundle_()["text/plain"] == feedback.message
 
 
 @pytest.mark.parametrize(("exercise", "changes"), RIGHT)
@@ -114,15 +31,16 @@ def test_a_right_attempt_passes(exercise, changes, tmp_path):
     assert check(exercise, attempt(exercise, changes, tmp_path)).passed
 
 
-@pytest.mark.parametrize("order", ["".join(order) for order in itertools.permutations("DRUL")])
-def test_wrapping_round_is_caught_in_every_order(order, tmp_path):
-    assert "wraps round" in check("maze", attempt("maze", WRAPS | {"DRUL": order}, tmp_path)).message
+@pytest.mark.parametrize(("exercise", "changes"), NEARLY_RIGHT)
+def test_a_nearly_right_attempt_fails(exercise, changes, tmp_path):
+    assert "Expected" in check(exercise, attempt(exercise, changes, tmp_path)).message
 
 
-def test_the_player_opens_at_the_step_that_breaks_the_rule(tmp_path):
-    feedback = check("queens", attempt("queens", {"gap == 0 or ": ""}, tmp_path))
-    assert "place(2, [], found)" in feedback.message
-    assert [feedback.trace[feedback.step + shift].state for shift in (-1, 0)] == [[0], [0, 0]]
+@pytest.mark.parametrize("path", sorted(ANSWERS.glob("*.py")), ids=lambda path: path.stem)
+def test_a_loaded_answer_ends_by_checking_itself(path):
+    last_line = path.read_text().splitlines()[-1]
+    assert last_line.startswith("check(")
+    assert eval(last_line, runpy.run_path(path)).passed
 
 
 def test_a_solver_that_looks_before_it_moves_passes():
@@ -138,29 +56,155 @@ def test_a_solver_that_looks_before_it_moves_passes():
     assert check("maze", careful).passed
 
 
-def test_brute_force_is_right_but_not_recursive():
-    def every_board(n, queens, found):
-        for board in itertools.product(range(n), repeat=n):
-            if all(solvers.safe(board[:row], board[row]) for row in range(n)):
-                found.append(board)
+def attacks(board, one, other):
+    return abs(board[one] - board[other]) in (0, other - one)
 
-    assert "right, but not recursive yet" in check("queens", every_board).message
+
+def generate_and_test(n, queens, found):
+    if len(queens) < n:
+        for col in range(n):
+            generate_and_test(n, [*queens, col], found)
+    elif not any(attacks(queens, *rows) for rows in itertools.combinations(range(n), 2)):
+        found.append(queens)
+    return len(found)
+
+
+def test_millions_of_calls_pass():
+    assert check("queens", generate_and_test).passed
+    assert check("count_solutions", lambda n: generate_and_test(n, [], [])).passed
+
+
+def test_waiting_is_not_counted():
+    def sleepy(n):
+        time.sleep(2.5 * (n == 40))
+        return n and n + sleepy(n - 1)
+
+    assert check("sum_to", sleepy).passed
+
+
+def test_a_runaway_that_catches_everything_is_stopped():
+    def stubborn(n):
+        while True:
+            try:  # noqa: SIM105
+                n += 1
+            except BaseException:
+                pass
+
+    assert "did not finish" in check("sum_to", stubborn).message
+
+
+def test_right_answers_with_no_recursion_of_their_own_do_not_pass():
+    def loop(n):
+        return sum(range(n + 1)) if n >= 0 else loop(-n)
+
+    def reverse(text):
+        letters = list(text)
+        letters.reverse()
+        return "".join(letters)
+
+    for exercise, function in [
+        ("sum_to", loop),
+        ("reverse", reverse),
+        ("permutations", lambda items, start, found: found.extend(itertools.permutations(items))),
+        ("queens", lambda n, queens, found: solvers.place(n, queens, found)),
+    ]:
+        feedback = check(exercise, function)
+        assert NOT_RECURSIVE in feedback.message
+        assert feedback.attempted
+        assert not feedback.passed
+
+
+@functools.cache
+def cached(n):
+    return n and n + cached(n - 1)
+
+
+def test_recursion_is_seen_through_helpers_and_full_memos():
+    def remembers(n, memo={0: 0}):  # noqa: B006
+        if n not in memo:
+            memo[n] = n + remembers(n - 1)
+        return memo[n]
+
+    def ping(n):
+        return n and n + pong(n - 1)
+
+    def pong(n):
+        return ping(n)
+
+    for function in [remembers, ping, cached, lambda n: cached(n), solvers.place]:
+        exercise = "queens" if function is solvers.place else "sum_to"
+        remembers(50), cached(50)
+        assert check(exercise, function).passed
+
+
+def test_checking_changes_nothing(capsys):
+    def noisy(text, seen=[]):  # noqa: B006
+        seen.append(text)
+        print(text)
+        return text and noisy(text[1:]) + text[0]
+
+    before = sys.gettrace(), sys.stdout
+    assert check("reverse", noisy).passed
+    assert (sys.gettrace(), sys.stdout) == before
+    assert noisy.__defaults__ == ([],)
+    assert not capsys.readouterr().out
+
+
+def test_a_check_inside_its_own_function_is_explained():
+    def sum_to(n):
+        check("sum_to", sum_to)
+
+    assert "inside the function" in check("sum_to", sum_to).message
 
 
 def test_blanks_and_wrong_signatures_do_not_raise():
-    def dots(n, queens, found):
+    def untouched(n, queens, found):
+        pass  # your code here
+
+    def described(n, queens, found):
         """To do."""
+        ...
 
     def refuses(n, queens, found):
         raise NotImplementedError
 
-    assert not any(check("queens", blank).attempted for blank in (dots, refuses, None))
+    assert not any(check("queens", blank).attempted for blank in (untouched, described, refuses, None))
+    assert check("sum_to", lambda n: 0).attempted
     assert "place(n, queens, found)" in check("queens", lambda n: n).message
+    assert "no brackets" in check("sum_to", 15).message
     with pytest.raises(ValueError, match="choose from"):
-        check("kings", dots)
+        check("kings", untouched)
 
 
 def test_a_teachers_own_exercise():
     double = Exercise("double(n)", [(0,), (2,), (3,)], lambda n: 2 * n)
     assert check(double, lambda n: n + n)
     assert "Expected 6, but it returned 9" in check(double, lambda n: n * n).message
+    upto = Exercise("upto(n)", [(3,)], lambda n: list(range(n)))
+    assert check(upto, lambda n: np.arange(n))
+    assert check(upto, lambda n: (number for number in range(n)))
+
+
+def test_a_solution_may_be_wanted_twice():
+    twice = Exercise("twice(move, found)", [("AB", [])], lambda move, found: [move, move])
+    assert check(twice, lambda move, found: found.extend([move] * 2))
+    assert "'AB' is missing" in check(twice, lambda move, found: found.append(move)).message
+    assert "'AB' is repeated" in check(twice, lambda move, found: found.extend([move] * 3)).message
+
+
+def test_accept_judges_with_the_arguments_as_they_were_given():
+    def accept(got, expected, numbers):
+        return sorted(got) == sorted(numbers)
+
+    shuffle = Exercise("shuffle(numbers)", [([1, 2, 3],)], sorted, state=0, accept=accept)
+    assert check(shuffle, lambda numbers: numbers[::-1])
+    assert "is not accepted" in check(shuffle, lambda numbers: numbers.clear() or []).message
+    assert "is not accepted" in check(shuffle, lambda numbers: numbers.sort()).message
+    assert shuffle.cases == [([1, 2, 3],)]
+
+
+def test_a_run_too_deep_to_record_is_not_called_endless():
+    def down(n):
+        return n and down(n - 1)
+
+    assert "base case" not in check(Exercise("down(n)", [(300,)], lambda n: 1), down).message

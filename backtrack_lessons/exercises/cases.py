@@ -1,4 +1,4 @@
-"""The course's exercises: chosen inputs, then seeded random ones, and independent answers."""
+"""The course's exercises: chosen inputs, then seeded random ones, and their answers."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -7,26 +7,22 @@ from itertools import combinations, combinations_with_replacement, permutations,
 from random import Random
 from typing import Any
 
+from .. import solvers
 from ..puzzles.maze import rules as maze
-from ..puzzles.maze.squares import OPEN, WALL, Grid, Square, marked, neighbours
-from ..puzzles.queens.attacks import attack
+from ..puzzles.maze.maze import Maze
+from ..puzzles.maze.squares import DEAD_END, OPEN, WALL, Grid, marked
 from ..puzzles.queens.rules import keeps_attacked_queen
 from . import sudoku
-from .exercise import Args, Exercise
+from .exercise import Exercise
 from .rules import drops_a_count
+
+Args = tuple[Any, ...]
 
 
 def _random(count: int, make: Callable[[Random], Args]) -> list[Args]:
     """The same cases every time, shortest first."""
     random = Random(0)
     return sorted((make(random) for _ in range(count)), key=lambda case: len(repr(case)))
-
-
-def _maze(drawing: str) -> Args:
-    rows = drawing.split("/")
-    places = {mark: (r, c) for r, row in enumerate(rows) for c, mark in enumerate(row)}
-    grid = [[WALL if mark == "#" else OPEN for mark in row] for row in rows]
-    return grid, *places["S"], places.get("G", places["S"])
 
 
 def _random_maze(random: Random, most: int) -> Args:
@@ -37,39 +33,23 @@ def _random_maze(random: Random, most: int) -> Args:
     return grid, *start, goal
 
 
-SMALL = "S SG GS S/G G/S S#G G#S S/#/G G/#/S S#/#G #S/G# S./.G G.S. .S.G S.#G #G#/.S./#.# S../.../..G"
-ROOMS = [*map(_maze, SMALL.split()), *_random(150, partial(_random_maze, most=4))]
-MAZES = ROOMS + _random(150, partial(_random_maze, most=6))
-
-
-def _reach(grid: Grid, row: int, col: int) -> set[Square]:
-    squares, reached = marked(grid, OPEN), {(row, col)}
-    while more := {near for old in reached for near in neighbours(old)} & squares - reached:
-        reached |= more
-    return reached
-
-
-def _is_safe(queens: list[int], col: int) -> bool:
-    return not attack([*enumerate(queens)], (len(queens), col))
-
-
 def _random_queens(random: Random) -> Args:
-    """Some queens, and a square that at most one of them attacks."""
     queens: list[int] = []
-    for col in random.sample(range(10), random.randint(1, 10)):
-        if _is_safe(queens, col):
+    for col in random.sample(range(12), random.randint(1, 12)):
+        if solvers.safe(queens, col):
             queens.append(col)
-    attacks = [
-        sum(bool(attack([queen], (len(queens), col))) for queen in enumerate(queens)) for col in range(10)
-    ]
-    return queens, random.choice([col for col in range(10) if attacks[col] < 2] or [0])
+    return queens, random.randrange(12)
+
+
+def _reachable(grid: Grid, row: int, col: int) -> int:
+    solvers.solve(grid, row, col, goal=None)
+    return len(marked(grid, DEAD_END))
 
 
 def _queens(n: int, *_: Any) -> list[list[int]]:
-    boards: list[list[int]] = [[]]
-    for _row in range(n):
-        boards = [[*board, col] for board in boards for col in range(n) if _is_safe(board, col)]
-    return boards
+    found: list[list[int]] = []
+    solvers.place(n, [], found)
+    return found
 
 
 def _subsets(numbers: list[int], target: int, *_: Any) -> list[Any]:
@@ -81,16 +61,16 @@ def _orderings(items: list[str], *_: Any) -> list[Any]:
     return [list(ordering) for ordering in sorted(set(permutations(items)))]
 
 
-def _words(words: str) -> list[Args]:
-    return [(list(word), 0, []) for word in words.split()]
-
-
-def _sudokus(grids: str) -> list[Args]:
-    return [([[int(digit) for digit in row] for row in grid.split("/")],) for grid in grids.split()]
-
-
-def _without_new_fours(grid: Grid) -> list[Grid]:
-    return sudoku.solutions(grid) if len(marked(grid, 4)) == 4 else []
+DRAWINGS = "& SG GS S/G G/S S#G G#S S/#/G G/#/S S#/#G #S/G# S./.G G.S. .S.G S.#G #G#/.S./#.# S../.../..G"
+SMALL = [Maze(drawing.split("/")) for drawing in DRAWINGS.split()]
+ROOMS = [(room.grid, *room.start, room.goal) for room in SMALL] + _random(150, partial(_random_maze, most=4))
+MAZES = ROOMS + _random(200, partial(_random_maze, most=6))
+TEXTS = _random(100, lambda random: ("".join(random.choices("abcAB 1!", k=random.randint(2, 10))),))
+WORDS: list[Args] = [(list(word), 0, []) for word in ("A", "AB", "ABC", "DBCA", "STACK", "SEARCH")]
+REPEATS = _random(150, lambda random: (random.choices("ABCD", k=random.randint(2, 6)), 0, []))
+SUMS = _random(300, lambda r: (r.sample(range(1, 10), r.randint(1, 7)), r.randint(1, 20), 0, [], []))
+FULL = [[1, 2, 3, 4], [3, 4, 1, 2], [2, 1, 4, 3], [4, 3, 2, 1]]
+GRIDS = [(FULL,), ([*FULL[:3], [4, 3, 2, 0]],), ([*FULL[:3], [0] * 4],), ([[0] * 4, *FULL[1:]],)]
 
 
 def _count_subsets(numbers: list[int], target: int, *_: Any) -> int:
@@ -122,44 +102,35 @@ def _fewest_coins(coins: list[int], amount: int) -> int:
 
 
 Recursive = partial(Exercise, recursive=True)
+InMaze = partial(Recursive, state=0, puzzle="maze")
+Ordering = partial(Recursive, answer=_orderings, state=0, puzzle="permutations")
+Choosing = partial(Recursive, state=3, unordered=True)
 EXERCISES = {
     "sum_to": Recursive("sum_to(n)", [(n,) for n in (*range(13), 25, 40)], lambda n: n * (n + 1) // 2),
-    "reverse": Recursive(
-        "reverse(text)",
-        [(text,) for text in ("", "a", "ab", "abc", "stack", "recursion")]
-        + _random(100, lambda random: ("".join(random.choices("abcAB 1!", k=random.randint(2, 10))),)),
-        lambda text: text[::-1],
-    ),
-    "maze": Recursive(
+    "reverse": Recursive("reverse(text)", [("",), ("a",), ("ab",), ("abc",), *TEXTS], lambda t: t[::-1]),
+    "maze": InMaze(
         "solve(grid, row, col, goal)",
         MAZES,
-        lambda grid, row, col, goal: goal in _reach(grid, row, col),
-        state=0,
-        puzzle="maze",
+        solvers.solve,
         leaves=maze.wanted_marks,
-        rules=[*maze.MAZE_RULES, maze.bad_mark],
+        rules=[maze.bad_move, maze.bad_mark],
     ),
-    "reachable": Recursive(
+    "reachable": InMaze(
         "reachable(grid, row, col)",
         [case[:3] for case in MAZES],
-        lambda grid, row, col: len(_reach(grid, row, col)),
-        state=0,
-        puzzle="maze",
-        rules=[*maze.MAZE_RULES, maze.miscounts_squares],
+        _reachable,
+        rules=[maze.bad_move, partial(drops_a_count, own=1)],
     ),
-    "count_routes": Recursive(
+    "count_routes": InMaze(
         "count_routes(grid, row, col, goal)",
         ROOMS,
         lambda grid, row, col, goal: len(list(maze.routes(marked(grid, OPEN), [(row, col)], goal))),
-        state=0,
-        puzzle="maze",
-        rules=[*maze.MAZE_RULES, drops_a_count, maze.blocks_other_routes],
+        rules=[maze.bad_move, drops_a_count, maze.blocks_other_routes],
     ),
     "safe": Exercise(
         "safe(queens, col)",
-        [(queens, col) for queens in ([], [0], [1], [2], [0, 2], [0, 4, 1]) for col in range(5)]
-        + _random(500, _random_queens),
-        _is_safe,
+        [*product([[], [0], [1], [2], [0, 2], [0, 4, 1]], range(5)), *_random(1000, _random_queens)],
+        solvers.safe,
         leaves=lambda left, _, queens, col: None if left == queens else "queens to stay as it was",
     ),
     "queens": Recursive(
@@ -174,52 +145,32 @@ EXERCISES = {
         "count_solutions(n)",
         [(n,) for n in range(1, 8)],
         lambda n: len(_queens(n)),
+        extra_cases=[(8,), (9,)],
         rules=[drops_a_count],
-        slips={
-            "When n is odd, the middle column is counted twice. It is its own mirror image.": (
-                lambda n: 2 * sum(2 * board[0] < n for board in _queens(n))
-            )
-        },
+        slip=(
+            lambda n: 2 * sum(2 * queens[0] < n for queens in _queens(n)),
+            "When n is odd, the middle column is doubled. It is its own mirror image, so count it once.",
+        ),
     ),
-    "permutations": Recursive(
-        "arrange(items, start, found)",
-        _words("A AB ABC DBCA STACK SEARCH"),
-        _orderings,
-        state=0,
-        puzzle="permutations",
-    ),
-    "distinct": Recursive(
-        "arrange_distinct(items, start, found)",
-        _words("A AA AB AAB ABA ABB ABC AABB ABAB LEVEL BANANA")
-        + _random(100, lambda random: (random.choices("ABCD", k=random.randint(3, 5)), 0, [])),
-        _orderings,
-        state=0,
-        puzzle="permutations",
-    ),
-    "combinations": Recursive(
+    "permutations": Ordering("arrange(items, start, found)", WORDS),
+    "distinct": Ordering("arrange_distinct(items, start, found)", WORDS[:3] + REPEATS),
+    "combinations": Choosing(
         "choose(items, k, start, chosen, found)",
         [(list("ABCGEDF"[:size]), k, 0, [], []) for size in range(1, 8) for k in (*range(1, size + 2), 0)],
         lambda items, k, *_: [*map(list, combinations(items, k))],
-        state=3,
-        unordered=True,
     ),
-    "subset_sum": Recursive(
-        "subsets(numbers, target, start, chosen, found)",
-        [(numbers, target, 0, [], []) for numbers in ([2], [1, 2], [3, 1, 2]) for target in (2, 1, 3, 6)]
-        + _random(200, lambda r: (r.sample(range(1, 13), r.randint(2, 7)), r.randint(1, 30), 0, [], [])),
-        _subsets,
-        state=3,
-        unordered=True,
-    ),
+    "subset_sum": Choosing("subsets(numbers, target, start, chosen, found)", SUMS, _subsets),
     "sudoku": Recursive(
         "fill(grid)",
-        _sudokus("1234/3412/2143/4321 1234/3412/2143/4320 0234/3012/2103/4320 0000/0000/1234/3412")
-        + _random(200, lambda random: (sudoku.random_grid(random),)),
-        sudoku.solutions,
+        GRIDS + _random(200, sudoku.random_grid),
+        lambda grid: sudoku.can_fill(sudoku.digits(grid)),
         state=0,
-        fills_state=True,
+        leaves=sudoku.wanted_digits,
         rules=[sudoku.keeps_a_clash],
-        slips={"It never writes a 4. range(4) is 0 to 3; the digits are range(1, 5).": _without_new_fours},
+        slip=(
+            lambda grid: len(marked(grid, 4)) == 4 and sudoku.can_fill(sudoku.digits(grid)),
+            "It fails whenever a 4 is needed. range(4) is 0 to 3, but the digits are range(1, 5).",
+        ),
     ),
     "count_subsets": Recursive(
         "count_subsets(numbers, target, start, memo)",

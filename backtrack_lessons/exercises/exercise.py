@@ -1,15 +1,11 @@
-"""What an exercise asks for, and whether one run gave it. Any style that gives the right result is right."""
+"""What an exercise asks for, and whether an answer gives it."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
-from copy import deepcopy
-from dataclasses import dataclass, field
-from functools import cached_property
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from ..values import plain, plural, show
-
-Args = tuple[Any, ...]
 
 
 @dataclass(frozen=True)
@@ -17,72 +13,50 @@ class Exercise:
     """`answer(*args)` is what the function should return, or save in its last argument, `found`."""
 
     signature: str
-    cases: Sequence[Args]
+    cases: Sequence[tuple[Any, ...]]
     answer: Callable[..., Any]
     state: int | None = None  # which argument the player follows
-    fills_state: bool = False  # `answer` lists the ways to fill the state, and the function finds one
     unordered: bool = False  # whether [1, 2] and [2, 1] are one solution
     puzzle: str | None = None
+    extra_cases: Sequence[tuple[Any, ...]] = ()  # larger ones, spared a function that makes many calls
     accept: Callable[..., Any] | None = None  # accept(got, expected, *args) says whether got is right
     recursive: bool = False  # whether the student's own code must call itself
-    leaves: Callable[..., str | None] | None = None  # says what is amiss with the first argument afterwards
+    leaves: Callable[..., str | None] | None = None  # how the first argument should be left, if it is not
     rules: Sequence[Callable[..., Any]] = ()  # each finds faults in a failing run's trace
-    slips: Mapping[str, Callable[..., Any]] = field(default_factory=dict)  # causes, and the answers they give
-
-    @cached_property
-    def answers(self) -> list[Any]:
-        return [self.answer(*deepcopy(args)) for args in self.cases]
+    slip: tuple[Callable[..., Any], str] | None = None  # the answers that a usual mistake gives, and its name
 
     @property
     def saves(self) -> bool:
         return self.signature.endswith("found)")
 
+    @property
+    def is_search(self) -> bool:
+        """Whether it is known to want every solution saved, or one left in its state."""
+        return not self.accept and (self.saves or bool(self.leaves and self.state is not None))
+
     def key(self, solution: Any) -> str:
         """The same text for [1, 2] and (1, 2), and for "AB" and ["A", "B"]."""
-        solution = plain(solution)
-        if not isinstance(solution, list | tuple | set | str):
-            return repr(solution)
-        items = [*map(repr, solution)]
-        return ", ".join(sorted(items) if self.unordered else items)
+        items = plain(solution)
+        texts = [*map(repr, items)] if isinstance(items, list | tuple | set | str) else [repr(items)]
+        return ", ".join(sorted(texts) if self.unordered else texts)
 
-    def got(self, result: Any, left: Args) -> Any:
-        """A function's answer, from what it returned and its arguments as it left them."""
-        if self.saves:
-            return left[-1]
-        if self.fills_state:
-            return plain(left[self.state or 0]) if result else None
-        return result.tolist() if hasattr(result, "tolist") else result
-
-    def is_right(self, got: Any, expected: Any, args: Args) -> bool:
+    def fault(self, got: Any, expected: Any, args: tuple[Any, ...]) -> str | None:
         if self.accept:
-            return bool(self.accept(got, expected, *deepcopy(args)))
-        if self.saves:
-            return Counter(map(self.key, got)) == Counter(map(self.key, expected))
-        if self.fills_state:
-            return got in (expected or [None])
-        if self.unordered and isinstance(expected, list):
-            return self.key(got) == self.key(expected)
-        return bool(got) == expected if isinstance(expected, bool) else bool(got == expected)
-
-    def difference(self, result: Any, left: Args, expected: Any) -> str:
-        """A sentence on an answer that is wrong."""
-        did = f"found holds {show(left[-1])}" if self.saves else f"it returned {show(result)}"
-        if self.fills_state:
-            did += f", with {show(left[self.state or 0])}"
-        if self.accept:
-            return f"That answer is not accepted: {did}. The model answer is {show(expected)}."
-        if self.fills_state:
-            wanted = f"True, with {show(expected[0])}" if expected else "False, as there is no solution"
-            return f"Expected {wanted}, but {did}."
+            refusal = f"Its answer, {show(got)}, is not accepted. The model answer is {show(expected)}."
+            try:
+                return None if self.accept(got, expected, *args) else refusal
+            except Exception as error:  # it may have been given None, and expect a list
+                return f"{refusal} Judging it raised {error!r}."
         if not self.saves:
-            return f"Expected {show(expected)}, but {did}."
-        saved = left[-1]
-        times, wanted_times = Counter(map(self.key, saved)), Counter(map(self.key, expected))
+            is_right = bool(got) == expected if isinstance(expected, bool) else got == expected
+            return None if is_right else f"Expected {show(expected)}, but it returned {show(got)}."
+        saved, wanted = Counter(map(self.key, got)), Counter(map(self.key, expected))
+        extra, missing = saved - wanted, wanted - saved
         faults = {
-            "is not a solution": [one for one in saved if not wanted_times[self.key(one)]],
-            "is repeated": [one for one in saved if times[self.key(one)] > wanted_times[self.key(one)] > 0],
-            "is missing": [one for one in expected if times[self.key(one)] < wanted_times[self.key(one)]],
+            "is not a solution": [one for one in got if self.key(one) not in wanted],
+            "is repeated": [one for one in got if self.key(one) in extra and self.key(one) in wanted],
+            "is missing": [one for one in expected if self.key(one) in missing],
         }
         words = " and ".join(f"{show(found[0])} {fault}" for fault, found in faults.items() if found)
-        count = "only the count is right" if len(saved) == len(expected) else f"it holds {len(saved):,}"
-        return f"Expected {plural(len(expected), 'solution')} in found, but {count}: {words}."
+        count = "only the count is right" if len(got) == len(expected) else f"it holds {len(got):,}"
+        return words and f"Expected {plural(len(expected), 'solution')} in found, but {count}: {words}."

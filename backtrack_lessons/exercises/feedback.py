@@ -1,7 +1,7 @@
 """`check`: gives the verdict on a function, then records and explains the case that it fails."""
 
-import dis
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from dis import get_instructions
 from functools import cached_property
 from typing import Any
 
@@ -16,9 +16,9 @@ from ..trace import Trace
 from ..tracing import Solver, record_with
 from ..values import show
 from ..widgets.player import Player
+from . import rules
 from .cases import EXERCISES
 from .exercise import Exercise
-from .rules import LIMITS, first_fault
 from .verdict import Verdict
 
 
@@ -48,54 +48,37 @@ class Feedback:
         return {**shown, "text/plain": self.message}
 
 
-def _blank() -> None:
-    """Whatever this Python compiles an untouched exercise to."""
-    pass
-    ...
-
-
-def _instructions(function: Solver) -> set[tuple[int, str]]:
-    return {(op.opcode, op.argrepr) for op in dis.get_instructions(code_of(function) or _instructions)}
-
-
-class WrongAnswerReading(Reading):
+class Doubtful(Reading):
     def find_solutions(self) -> None:
-        """What the function takes for a solution may not be one, so none is announced."""
+        """What a wrong function takes for a solution may not be one, so none is announced."""
 
 
 def _reading(exercise: Exercise, function: Solver, args: tuple[Any, ...]) -> Reading:
     if exercise.puzzle == "maze":
         return MazeReading(function, args)
     if exercise.state is None:
-        return WrongAnswerReading()
+        return Doubtful()
     if exercise.saves and not exercise.accept:
-        views = {"queens": QueensView(args[0]), "permutations": PermutationsView()}
-        return SavingReading(
-            function, args, exercise.state, exercise.puzzle, views.get(exercise.puzzle or "")
-        )
-    names = list(name_arguments(function, *args))
-    return WrongAnswerReading(watch=names[min(exercise.state, len(names) - 1)])
+        view = {"queens": QueensView(args[0]), "permutations": PermutationsView()}.get(exercise.puzzle or "")
+        return SavingReading(function, args, exercise.state, exercise.puzzle, view)
+    return Doubtful(watch=[*name_arguments(function, *args)][: exercise.state + 1][-1])
 
 
 def _explain(verdict: Verdict) -> Feedback:
     exercise, function, args = verdict.exercise, verdict.function, verdict.args
-    alone = verdict if verdict.guard.cause == "time" else Verdict(replace(exercise, cases=[args]), function)
-    trace = record_with(_reading(exercise, function, args), function, args, LIMITS)
-    step, why = len(trace) - 1, "Step through the run to see why."
-    if alone.fault != verdict.fault:
-        why = (
-            "The same call, made again, went differently. Is something kept from one run to the next? "
-            "A global is, and so is a default such as `seen=set()`, which is made only once."
-        )
-    elif fault := first_fault(trace, verdict):
-        step, why = fault[0], f"Likely mistake, at step {fault[0]}: {fault[1]}"
-    elif trace.stopped:
-        why = trace.stopped
-    shown = [show(arg, 160) for arg in args]
-    if exercise.saves:
-        shown[-1] = "found"
+    reading = _reading(exercise, function, args)
+    reading.advice = "Does every loop end? Is the same work done again and again?"
+    trace = record_with(reading, function, args, rules.LIMITS)
+    step, why = rules.diagnose(trace, verdict)
+    shown = ["found" if exercise.saves and arg is args[-1] else show(arg, 160) for arg in args]
     case = f"{trace[0].call.function.name}({', '.join(shown)})"
     return Feedback(False, f"✗ Not yet. It goes wrong on `{case}`.\n{verdict.fault}\n{why}", trace, step)
+
+
+def _is_blank(function: Solver) -> bool:
+    """Whether it compiles, on this Python, to the same as a function that does nothing."""
+    code, nothing = code_of(function), [(op.opcode, op.argrepr) for op in get_instructions(lambda: None)]
+    return code is not None and [(op.opcode, op.argrepr) for op in get_instructions(code)] == nothing
 
 
 def check(name: str | Exercise, function: Solver) -> Feedback:
@@ -104,7 +87,7 @@ def check(name: str | Exercise, function: Solver) -> Feedback:
     if exercise is None:
         raise ValueError(f"There is no exercise called {show(name)}: choose from {', '.join(EXERCISES)}.")
     blank = Feedback(False, "Not attempted yet: write the function, then run this again.", attempted=False)
-    if function in (None, ...) or _instructions(function) <= _instructions(_blank):
+    if function in (None, ...) or _is_blank(function):
         return blank
     try:
         name_arguments(function, *exercise.cases[0])

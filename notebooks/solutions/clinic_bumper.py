@@ -1,3 +1,5 @@
+from backtrack_lessons import check
+
 MOVES = [(-1, 0), (0, 1), (1, 0), (0, -1)]
 
 
@@ -17,3 +19,6 @@ def bumper(grid, row, col, goal):
                 return True
         grid[row][col] = 3  # the repair: mark on leaving a square, not on bumping into it
     return False
+
+
+check("maze", bumper)

@@ -1,3 +1,4 @@
+from backtrack_lessons import check
 from backtrack_lessons.solvers import safe
 
 
@@ -10,3 +11,6 @@ def hoarder(n, queens, found):
             queens.append(col)
             hoarder(n, queens, found)
             queens.pop()
+
+
+check("queens", hoarder)

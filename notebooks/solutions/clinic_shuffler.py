@@ -1,3 +1,6 @@
+from backtrack_lessons import check
+
+
 def shuffler(items, start, found):
     if start == len(items):
         found.append(items[:])
@@ -6,3 +9,6 @@ def shuffler(items, start, found):
         items[start], items[pick] = items[pick], items[start]
         shuffler(items, start + 1, found)  # the repair: the next position, whatever was picked
         items[start], items[pick] = items[pick], items[start]
+
+
+check("permutations", shuffler)

@@ -1,3 +1,5 @@
+from backtrack_lessons import check
+
 MOVES = [(-1, 0), (0, 1), (1, 0), (0, -1)]
 
 
@@ -16,3 +18,6 @@ def wanderer(grid, row, col, goal):
             return True
     grid[row][col] = 3
     return False
+
+
+check("maze", wanderer)

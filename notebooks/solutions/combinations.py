@@ -1,3 +1,6 @@
+from backtrack_lessons import check
+
+
 def choose(items, k, start, chosen, found):
     if len(chosen) == k:
         found.append(chosen[:])
@@ -6,3 +9,6 @@ def choose(items, k, start, chosen, found):
         chosen.append(items[pick])
         choose(items, k, pick + 1, chosen, found)  # only later items may follow
         chosen.pop()
+
+
+check("combinations", choose)

@@ -1,3 +1,6 @@
+from backtrack_lessons import check
+
+
 def count_routes(grid, row, col, goal):
     if not (0 <= row < len(grid) and 0 <= col < len(grid[0])) or grid[row][col] != 0:
         return 0
@@ -9,3 +12,6 @@ def count_routes(grid, row, col, goal):
         total += count_routes(grid, row + down, col + right, goal)
     grid[row][col] = 0  # free the square for other routes
     return total
+
+
+check("count_routes", count_routes)

@@ -1,3 +1,4 @@
+from backtrack_lessons import check
 from backtrack_lessons.solvers import safe
 
 
@@ -18,3 +19,6 @@ def count_solutions(n):
     if n % 2 == 1:
         total += count_below(n, [n // 2])  # the middle column is its own mirror image
     return total
+
+
+check("count_solutions", count_solutions)

@@ -1,3 +1,6 @@
+from backtrack_lessons import check
+
+
 def arrange_distinct(items, start, found):
     if start == len(items):
         found.append(items[:])
@@ -9,3 +12,6 @@ def arrange_distinct(items, start, found):
             items[start], items[pick] = items[pick], items[start]
             arrange_distinct(items, start + 1, found)
             items[start], items[pick] = items[pick], items[start]
+
+
+check("distinct", arrange_distinct)

@@ -1,3 +1,6 @@
+from backtrack_lessons import check
+
+
 def my_solve(grid, row, col, goal):
     if row < 0 or row >= len(grid) or col < 0 or col >= len(grid[0]):
         return False
@@ -11,3 +14,6 @@ def my_solve(grid, row, col, goal):
             return True
     grid[row][col] = 3
     return False
+
+
+check("maze", my_solve)

@@ -1,3 +1,4 @@
+from backtrack_lessons import check
 from backtrack_lessons.solvers import safe
 
 
@@ -8,3 +9,6 @@ def my_place(n, queens, found):
     for col in range(n):
         if safe(queens, col):
             my_place(n, queens + [col], found)
+
+
+check("queens", my_place)

@@ -1,3 +1,6 @@
+from backtrack_lessons import check
+
+
 def reachable(grid, row, col):
     if not (0 <= row < len(grid) and 0 <= col < len(grid[0])) or grid[row][col] != 0:
         return 0
@@ -6,3 +9,6 @@ def reachable(grid, row, col):
     for down, right in [(1, 0), (0, 1), (-1, 0), (0, -1)]:
         total += reachable(grid, row + down, col + right)
     return total
+
+
+check("reachable", reachable)

@@ -1,3 +1,6 @@
+from backtrack_lessons import check
+
+
 def my_safe(queens, col):
     row = len(queens)
     for other_row in range(row):
@@ -7,3 +10,6 @@ def my_safe(queens, col):
         if other_row - other_col == row - col or other_row + other_col == row + col:
             return False
     return True
+
+
+check("safe", my_safe)

@@ -1,3 +1,6 @@
+from backtrack_lessons import check
+
+
 def subsets(numbers, target, start, chosen, found):
     if sum(chosen) == target:
         found.append(chosen[:])
@@ -7,3 +10,6 @@ def subsets(numbers, target, start, chosen, found):
             chosen.append(numbers[pick])
             subsets(numbers, target, pick + 1, chosen, found)
             chosen.pop()
+
+
+check("subset_sum", subsets)

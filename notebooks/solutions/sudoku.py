@@ -1,3 +1,6 @@
+from backtrack_lessons import check
+
+
 def allowed(grid, row, col, digit):
     top, left = row - row % 2, col - col % 2
     for i in range(4):
@@ -18,3 +21,6 @@ def fill(grid):
                         grid[row][col] = 0  # undo
                 return False  # no digit works in this square
     return True  # no empty square is left
+
+
+check("sudoku", fill)

@@ -1,0 +1,46 @@
+"""Makes a student's attempt by changing a few words of a right function."""
+
+import inspect
+import re
+import runpy
+from pathlib import Path
+
+from backtrack_lessons import solvers
+from backtrack_lessons.exercises.cases import EXERCISES
+
+ANSWERS = Path(__file__).parent.parent / "notebooks/solutions"
+SOURCES = {name: (ANSWERS / f"{name}.py").read_text().split("\ncheck(")[0] for name in EXERCISES} | {
+    "maze": "from backtrack_lessons.solvers import MOVES\n" + inspect.getsource(solvers.solve),
+    "queens": inspect.getsource(solvers.safe) + inspect.getsource(solvers.place),
+    "permutations": inspect.getsource(solvers.arrange),
+}
+EDGE = "not (0 <= row < len(grid) and 0 <= col < len(grid[0]))"
+CALL = "solve(grid, row + down, col + right, goal, order)"
+SWAP_BACK = "items[start], items[pick] = items[pick], items[start]  # undo"
+MARK = "    grid[row][col] = 2  # mark: on the route\n"
+RIGHT = [
+    *[(name, {}) for name in EXERCISES],
+    ("maze", {"= 3": "= 0", "DRUL": "LURD"}),
+    ("maze", {"return True": "return 1", "return False": "return None"}),
+    ("maze", {MARK: "", "    for d": f"{MARK}    for d"}),
+    ("maze", {"grid": "rooms", "    for d": "    print('far too much ' * 100)\n    for d"}),
+    ("reachable", {"= 2": "= 1"}),
+    ("queens", {"queens[:]": "tuple(queens)", "in range(n)": "in reversed(range(n))"}),
+    (
+        "queens",
+        {"queens.append(col)": "", "queens.pop()": "", "queens, found)  #": "[*queens, col], found)  #"},
+    ),
+    ("permutations", {"items[:]": "''.join(items)"}),
+    ("permutations", {SWAP_BACK: "", "(items, start + 1": "(items[:], start + 1"}),
+    ("sudoku", {"[1, 2, 3, 4]": "[4, 3, 2, 1]"}),
+]
+
+
+def attempt(exercise, changes, folder):
+    source = SOURCES[exercise]
+    for old, new in changes.items():
+        assert old in source
+        source = source.replace(old, new)
+    path = folder / f"attempt{len(list(folder.iterdir()))}.py"
+    path.write_text(source)
+    return runpy.run_path(path)[re.findall(r"(?m)^def (\w+)", source)[-1]]

@@ -1,0 +1,259 @@
+"""Changes one constant, operator or name in a worked answer. A mutant that passes must really be right.
+
+The judges here share no code and no inputs with the package.
+"""
+
+import ast
+import copy
+import itertools
+import random
+import re
+from pathlib import Path
+
+import pytest
+
+from backtrack_lessons import check
+from backtrack_lessons.exercises.cases import EXERCISES
+
+ANSWERS = Path(__file__).parent.parent / "notebooks/solutions"
+SWAPS = [
+    [ast.Add, ast.Sub, ast.Mult, ast.FloorDiv, ast.Mod],
+    [ast.Eq, ast.NotEq, ast.Lt, ast.LtE, ast.Gt, ast.GtE],
+    [ast.In, ast.NotIn],
+    [ast.And, ast.Or],
+    [ast.USub, ast.UAdd],
+]
+
+
+def others(operator):
+    return [
+        kind() for kinds in SWAPS if type(operator) in kinds for kind in kinds if kind is not type(operator)
+    ]
+
+
+def changes(node, names):
+    match node:
+        case ast.Constant(bool(value)):
+            return [("value", not value)]
+        case ast.Constant(int(value)):
+            return [("value", value + 1), ("value", value - 1)]
+        case ast.Constant(str(value)):
+            return [("value", value + "a")]
+        case ast.Name(name) if name in names:
+            return [("id", other) for other in sorted(names - {name})]
+        case ast.Compare(ops=ops):
+            return [("ops", [*ops[:i], new, *ops[i + 1 :]]) for i, op in enumerate(ops) for new in others(op)]
+    return [("op", new) for new in others(getattr(node, "op", None))]
+
+
+def mutants(name):
+    """The name of the answer's function, and the source of each mutant."""
+    tree, sources = ast.parse((ANSWERS / f"{name}.py").read_text()), []
+    function_name = re.search(r"(\w+)\)$", ast.unparse(tree.body.pop()))[1]
+    for function in [node for node in tree.body if isinstance(node, ast.FunctionDef)]:
+        names = {
+            n.id
+            for n in ast.walk(function)
+            if isinstance(getattr(n, "ctx", None), ast.Store) and hasattr(n, "id")
+        }
+        names |= {argument.arg for argument in function.args.args}
+        for node in ast.walk(function):
+            for field, new in changes(node, names):
+                old = getattr(node, field)
+                setattr(node, field, new)
+                sources.append(ast.unparse(tree))
+                setattr(node, field, old)
+    return function_name, sources
+
+
+def mazes(dice, count, side):
+    for _ in range(count):
+        squares = list(itertools.product(range(dice.randint(1, side)), range(dice.randint(1, side))))
+        start, goal = dice.choice(squares), dice.choice(squares)
+        floor = {square for square in squares if dice.random() < 0.75} | {start, goal}
+        height, width = squares[-1]
+        yield (
+            [[int((r, c) not in floor) for c in range(width + 1)] for r in range(height + 1)],
+            floor,
+            start,
+            goal,
+        )
+
+
+def beside(square, floor):
+    return [other for other in floor if abs(other[0] - square[0]) + abs(other[1] - square[1]) == 1]
+
+
+def flood(start, floor):
+    reached = [start]
+    for square in reached:
+        reached += [near for near in beside(square, floor) if near not in reached]
+    return reached
+
+
+def walks(start, goal, floor):
+    found = [[start]]
+    for walk in found:
+        if walk[-1] != goal:
+            found += [[*walk, near] for near in beside(walk[-1], floor) if near not in walk]
+    return [walk for walk in found if walk[-1] == goal]
+
+
+def is_peaceful(board):
+    pairs = itertools.combinations(enumerate(board), 2)
+    return all(abs(a - b) not in (0, j - i) for (i, a), (j, b) in pairs)
+
+
+def saved(function, *args):
+    function(*copy.deepcopy(args), found := [])
+    return sorted(map(tuple, found))
+
+
+def judge_maze(solve, dice):
+    for grid, floor, start, goal in mazes(dice, 600, 6):
+        before = copy.deepcopy(grid)
+        assert bool(solve(grid, *start, goal)) == (goal in flood(start, floor))
+        assert [[{2: 0, 3: 0}.get(mark, mark) for mark in row] for row in grid] == before
+        route = {(r, c) for r, c in floor if grid[r][c] == 2}
+        if goal in flood(start, floor):
+            assert route | {goal} in map(set, walks(start, goal, route | {goal}))
+        else:
+            assert not route
+
+
+def judge_reachable(reachable, dice):
+    for grid, floor, start, _ in mazes(dice, 300, 8):
+        assert reachable(grid, *start) == len(flood(start, floor))
+
+
+def judge_count_routes(count, dice):
+    for grid, floor, start, goal in mazes(dice, 300, 4):
+        assert count(grid, *start, goal) == len(walks(start, goal, floor))
+
+
+def judge_safe(safe, dice):
+    for *queens, col in (board for rows in range(1, 6) for board in itertools.product(range(7), repeat=rows)):
+        if is_peaceful(queens):
+            assert bool(safe(queens, col)) == is_peaceful([*queens, col])
+
+
+def judge_queens(place, dice):
+    for n in range(1, 9):
+        assert saved(place, n, []) == list(filter(is_peaceful, itertools.permutations(range(n))))
+
+
+def judge_count_solutions(count, dice):
+    assert list(map(count, range(1, 10))) == [1, 0, 0, 2, 10, 4, 40, 92, 352]  # OEIS A000170
+
+
+def judge_sum_to(sum_to, dice):
+    assert list(map(sum_to, range(200))) == list(itertools.accumulate(range(200)))
+
+
+def judge_reverse(reverse, dice):
+    for size in range(200):
+        letters = dice.choices("abxyz", k=size % 20)
+        assert reverse("".join(letters)) == "".join(reversed(letters))
+
+
+def judge_permutations(arrange, dice):
+    for size in range(1, 8):
+        items = dice.sample("PQRSTUVW", size)
+        assert saved(arrange, items, 0) == sorted(itertools.permutations(items))
+
+
+def judge_distinct(arrange, dice):
+    for items in (word for size in range(1, 6) for word in itertools.product("XYZ", repeat=size)):
+        assert saved(arrange, list(items), 0) == sorted(set(itertools.permutations(items)))
+
+
+def judge_combinations(choose, dice):
+    for size, k in itertools.product(range(1, 9), range(10)):
+        items = dice.sample("PQRSTUVW", size)
+        got = saved(choose, items, k, 0, [])
+        assert sorted(map(sorted, got)) == sorted(map(sorted, itertools.combinations(items, k)))
+
+
+def judge_subset_sum(subsets, dice):
+    for _ in range(300):
+        numbers, target = dice.sample(range(1, 15), dice.randint(1, 8)), dice.randint(1, 35)
+        every = map(sorted, selections(numbers))
+        got = saved(subsets, numbers, target, 0, [])
+        assert sorted(map(sorted, got)) == sorted(subset for subset in every if sum(subset) == target)
+
+
+def sudokus():
+    rows = list(itertools.permutations(range(1, 5)))
+    halves = [(a, b) for a in rows for b in rows if len({*a[:2], *b[:2]}) == 4]
+    grids = [top + bottom for top in halves for bottom in halves]
+    return [sum(grid, ()) for grid in grids if all(len(set(column)) == 4 for column in zip(*grid))]
+
+
+def judge_sudoku(fill, dice):
+    full = sudokus()
+    assert len(full) == 288
+    for _ in range(500):
+        # Some of one solution's digits and the rest of another's, so that it may have none.
+        one, other = dice.sample(full, 2)
+        digits = [dice.choices([0, a, b], [8, 4, 1])[0] for a, b in zip(one, other)]
+        given = [(place, digit) for place, digit in enumerate(digits) if digit]
+        if all(
+            any(f[p] == a and f[q] == b for f in full) for (p, a), (q, b) in itertools.combinations(given, 2)
+        ):
+            fits = [f for f in full if all(f[place] == digit for place, digit in given)]
+            grid = [digits[start : start + 4] for start in (0, 4, 8, 12)]
+            assert bool(fill(grid)) == bool(fits)
+            assert not fits or tuple(itertools.chain(*grid)) in fits
+
+
+def selections(items):
+    return [list(itertools.compress(items, mask)) for mask in itertools.product([0, 1], repeat=len(items))]
+
+
+def judge_count_subsets(count, dice):
+    for _ in range(300):
+        numbers, target = dice.sample(range(1, 15), dice.randint(0, 9)), dice.randint(0, 30)
+        assert count(numbers, target, 0, {}) == [*map(sum, selections(numbers))].count(target)
+
+
+def judge_best_total(best, dice):
+    for _ in range(300):
+        coins = dice.choices(range(1, 30), k=dice.randint(0, 9))
+        apart = [s for s in selections(range(len(coins))) if not any(place + 1 in s for place in s)]
+        assert best(coins, 0, {}) == max(sum(coins[place] for place in places) for places in apart)
+
+
+def judge_cheapest(cheapest, dice):
+    for _ in range(300):
+        n = dice.randint(1, 6)
+        costs, totals = [dice.choices(range(30), k=n) for _ in range(n)], {(): 0}
+        for row in costs:
+            totals = {(*t, j): total + row[j] for t, total in totals.items() for j in range(n) if j not in t}
+        assert cheapest(costs) == min(totals.values())
+
+
+def judge_fewest_coins(fewest, dice):
+    for _ in range(300):
+        coins, table = [*sorted(dice.sample(range(2, 15), dice.randint(0, 4)), reverse=True), 1], [0]
+        for amount in range(1, dice.randint(1, 30)):
+            table.append(1 + min(table[amount - coin] for coin in coins if coin <= amount))
+        assert fewest(coins, len(table) - 1) == table[-1]
+
+
+JUDGES = {
+    name.removeprefix("judge_"): judge for name, judge in globals().items() if name.startswith("judge_")
+}
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_every_mutant_that_passes_is_right(name):
+    function_name, sources = mutants(name)
+    failures = 0
+    for source in random.Random(1).sample(sources, min(50, len(sources))):
+        exec(source, names := {})
+        if check(name, names[function_name]):
+            print(source)  # shown if its judge objects
+            JUDGES[name](names[function_name], random.Random(2))
+        else:
+            failures += 1
+    assert failures >= 5
