@@ -185,7 +185,8 @@ class Trace:
 
     @property
     def first_state(self) -> Any:
-        return self[0].state
+        """The state at the start, or as soon as it is more than a default of None."""
+        return next((step.state for step in self if step.watched is not None), None)
 
     @property
     def returns(self) -> list[Call]:

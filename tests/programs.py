@@ -193,6 +193,22 @@ def run():
         "way",
         1,
     ),
+    "defaults of None": (
+        """
+def spell(size, word=None, words=None):
+    if words is None:
+        word, words = [], []
+    if len(word) == size:
+        words.append(word)
+    for letter in "ab" * (len(word) < size):
+        spell(size, word + [letter], words)
+    return words
+def run():
+    return spell(3)
+""",
+        "word",
+        8,
+    ),
     "a set of dead ends is not solutions": (
         """
 def split(text, words, hopeless):

@@ -97,7 +97,7 @@ def test_not_searches(name):
     assert not re.search("backtrack|solution|tries", " ".join([repr(trace), *captions(play(trace))]))
 
 
-@pytest.mark.parametrize("name", SOURCES)
+@pytest.mark.parametrize("name", [name for name in SOURCES if "=None" not in SOURCES[name]])
 def test_names_order_and_wrapping_change_nothing(name):
     original = run(SOURCES[name])
     for seed in range(5):

@@ -140,12 +140,15 @@ def test_the_shape_grows_and_marks_the_current_call():
 def test_solutions_are_marked_once_found_and_only_if_known():
     trace = trace_queens(6)
     tree = tree_of(trace)
-    for count, index in enumerate(trace.solved_at):
-        assert len(notes(tree, index - 1).dots(palette.SOLVED)) == count
-        assert len(notes(tree, index).dots(palette.SOLVED)) == count + 1
+    for before, index in enumerate(trace.solved_at):
+        assert len(notes(tree, index - 1).dots(palette.SOLVED)) == before
+        assert len(notes(tree, index).dots(palette.SOLVED)) == before + 1
     assert len([line for line in notes(tree, -1).edges(palette.SOLVED) if line[1][0] < 350]) == 4 * 6
-    trace.knows_solutions = False
-    pen = notes(tree_of(trace), -1)
+
+    def count(bits):
+        return 1 if len(bits) == 8 else count(bits + "0") + count(bits + "1")
+
+    pen = notes(tree_of(record(count, "")), -1)
     assert palette.SOLVED not in {colour for *_, colour in pen.lines}
     assert not any("solution" in text or "failed" in text for text in pen.words())
 

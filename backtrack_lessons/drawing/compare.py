@@ -5,7 +5,7 @@ from ..values import plural
 from . import palette
 from .pen import Pen, fit, text_width
 from .scene import WIDTH, Scene
-from .shape import Shape, arrange, solutions_of
+from .shape import Shape, arrange
 from .sheets import Sheet
 from .view import View
 
@@ -30,10 +30,8 @@ def compare(*traces: Trace) -> Sheet:
             middle = sum(widths[:number]) + widths[number] / 2
             pen.text((middle, 18), fit(repr(trace[0].call), 13, widths[number] - 10), 13)
             pen.text((middle, 40), counts[number], 17, bold=True)
-            if trace.is_search and trace.knows_solutions:
-                pen.text(
-                    (middle, 60), f"{plural(len(solutions_of(trace)), 'solution')} found", 13, palette.SOLVED
-                )
+            if trace.knows_solutions:
+                pen.text((middle, 60), f"{plural(len(trace.found), 'solution')} found", 13, palette.SOLVED)
             if trace.stopped:
                 pen.text((middle, 77), "Cut short: only this much ran.", 12, palette.FAILED)
             left = round(middle - leaves[number] * across / 2)

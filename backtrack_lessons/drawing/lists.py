@@ -1,12 +1,12 @@
 """A list or a grid of values, with what the step changed marked."""
 
-from math import isqrt
+from math import ceil, isqrt
 from typing import Any
 
 import numpy as np
 
 from ..trace import Call
-from ..values import differences, is_grid, shorten, show
+from ..values import differences, is_grid, shorten, show, swapped
 from . import palette
 from .board import Board
 from .pen import Area, Pen, fit, text_width
@@ -26,6 +26,13 @@ def _write(pen: Pen, at: Any, item: Any, cell: float, colour: str = palette.INK,
     pen.text(at, fit(text, size, cell - 4), size, colour, bold)
 
 
+def _draw_swap(pen: Pen, left: float, right: float, top: float) -> None:
+    turn = np.linspace(0, np.pi, 24)
+    arc = [(left + right) / 2 + (right - left) / 2 * np.cos(turn), top + 24 * np.sin(turn)]
+    pen.line(np.transpose(arc), palette.FOCUS, 2.5)
+    pen.text([(left, top - 2), (right, top - 2)], "▲", 12, palette.FOCUS)
+
+
 class ListView(View):
     """Draws the watched list or grid, with what the step changed marked."""
 
@@ -38,7 +45,8 @@ class ListView(View):
     def draw(self, pen: Pen, area: Area, index: int) -> None:
         step = self.trace[index]
         state = step.state
-        before = self.trace[index - 1].state if step.edits or (step.kind == "call" and index) else state
+        is_new = step.edits or (step.kind == "call" and self.trace.is_search)
+        before = self.trace[max(0, index - 1)].state if is_new else state
         if is_grid(state) and all(state):
             self._draw_grid(pen, area, state, differences(before, state))
             return
@@ -53,51 +61,43 @@ class ListView(View):
         elif isinstance(state, list | tuple) and state:
             grew = isinstance(before, list | tuple) and state[:-1] == before
             changed = [len(state) - 1] if grew else [place[0] for place in differences(before, state)]
-            self._draw_list(pen, area, list(state), changed, index)
+            self._draw_list(pen, area, list(state), changed, self.fixed(index), swapped(before, state))
         else:
-            pen.text(
-                (middle, area.y + area.height / 2), fit(show(state), 18, area.width - 20), 18, palette.INK
-            )
+            pen.text((middle, area.y + area.height / 2), fit(show(state), 18, area.width - 20), 18)
 
     def fixed(self, index: int) -> int:
         """How many items at the front are settled."""
         return 0
 
-    def _draw_list(self, pen: Pen, area: Area, items: list[Any], changed: list[int], index: int) -> None:
-        skip = max(0, max(changed, default=0) // PER_LINE * PER_LINE + PER_LINE - MOST_CELLS)
+    def _draw_list(
+        self, pen: Pen, area: Area, items: list[Any], changed: list[int], fixed: int, swap: Any
+    ) -> None:
+        lines_needed = max(changed, default=0) // PER_LINE + 1  # to keep the change in view
+        skip = max(0, lines_needed * PER_LINE - MOST_CELLS)
         shown = range(skip, min(len(items), skip + MOST_CELLS))
-        across, lines = min(len(shown), PER_LINE), -(-len(shown) // PER_LINE)
+        across, lines = min(len(shown), PER_LINE), ceil(len(shown) / PER_LINE)
         cell = min(56, (area.width - 16) // across, (area.height - 50) // lines - 14)
         left = area.x + (area.width - (across - 1) * cell) / 2
         top = area.y + 20 + (area.height - 20 - (lines - 1) * (cell + 14)) / 2
-        at = {p: (left + p % PER_LINE * cell, top + (p - skip) // PER_LINE * (cell + 14)) for p in shown}
-        fixed = self.fixed(index)
-        for place, (x, y) in at.items():
-            fill = palette.FOCUS_TINT if place in changed else palette.SPENT
-            edge = palette.FOCUS if place in changed else None
+        for place in shown:
+            line, column = divmod(place - skip, PER_LINE)
+            x, y = left + column * cell, top + line * (cell + 14)
+            fill, edge = (palette.FOCUS_TINT, palette.FOCUS) if place in changed else (palette.SPENT, None)
             pen.box((x, y), cell - 5, cell - 5, palette.ACTIVE if place < fixed else fill, edge, radius=5)
             _write(pen, (x, y), items[place], cell - 4, palette.WHITE if place < fixed else palette.INK)
             pen.text((x, y - cell / 2 - 5), str(place), 10, palette.LABEL)
-        if lines == 1 and (fixed := min(fixed, across)):
-            pen.text(
-                (left + (fixed - 1) * cell / 2, top - cell / 2 - 26), "fixed", 12, palette.ACTIVE, bold=True
-            )
-            ends = [(left + x * cell, top - cell / 2 - 16) for x in (-0.42, fixed - 0.58)]
-            pen.line(ends, palette.ACTIVE, 2)
-        if lines == 1 and len(changed) == 2 and all(place in at for place in changed):
-            (x0, y), (x1, _) = at[changed[0]], at[changed[1]]
-            turn = np.linspace(0, np.pi, 24)
-            arc = [(x0 + x1) / 2 + (x1 - x0) / 2 * np.cos(turn), y + cell / 2 + 8 + 24 * np.sin(turn)]
-            pen.line(np.transpose(arc), palette.FOCUS, 2.5)
-            pen.text([(x0, y + cell / 2 + 6), (x1, y + cell / 2 + 6)], "▲", 12, palette.FOCUS)
+        if lines == 1 and 0 < fixed <= across:
+            y = top - cell / 2 - 16
+            pen.text((left + (fixed - 1) * cell / 2, y - 10), "fixed", 12, palette.ACTIVE, bold=True)
+            pen.line([(left - 0.42 * cell, y), (left + (fixed - 0.58) * cell, y)], palette.ACTIVE, 2)
+        if lines == 1 and swap:
+            _draw_swap(pen, left + swap[0] * cell, left + swap[1] * cell, top + cell / 2 + 8)
 
     def _draw_grid(self, pen: Pen, area: Area, grid: list[list[Any]], changed: list[tuple[int, ...]]) -> None:
         if max(len(grid), *map(len, grid)) > 20:  # more would be too small to read
             pen.text((area.x + area.width / 2, area.y + 6), "the top left 20 by 20", 11, palette.LABEL)
-            area, grid = (
-                Area(area.x, area.y + 12, area.width, area.height - 12),
-                [row[:20] for row in grid[:20]],
-            )
+            area = Area(area.x, area.y + 12, area.width, area.height - 12)
+            grid = [row[:20] for row in grid[:20]]
         first = self.trace.first_state if is_grid(self.trace.first_state) else []
         at_start = {(r, c): item for r, row in enumerate(first[:20]) for c, item in enumerate(row[:20])}
         board = Board(pen, area, len(grid), max(map(len, grid)))

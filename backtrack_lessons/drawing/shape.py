@@ -14,10 +14,6 @@ Point = tuple[float, float]
 Middles = dict[Call, float]
 
 
-def solutions_of(trace: Trace) -> list[int]:
-    return trace.solved_at if trace.is_search and trace.knows_solutions else []
-
-
 def first_solution(call: Call, solutions: list[int]) -> int:
     """The first step that finds a solution during the call, or NEVER."""
     place = bisect_left(solutions, call.first)
@@ -66,7 +62,7 @@ class Shape:
 
     def __init__(self, trace: Trace, middles: Middles, across: float, down: float) -> None:
         at = {call: (round(2 * x * across) / 2, round(call.depth * down)) for call, x in middles.items()}
-        self.at, solutions = at, solutions_of(trace)
+        self.at, solutions = at, trace.solved_at
         width, dot = min(1.4, 0.25 + across / 4), min(8, across / 2, down / 2)
         edges = [(call, at[call.parent], at[call]) for call in at if call.parent]
         solved = [(first_solution(call, solutions), start, end) for call, start, end in edges if solutions]

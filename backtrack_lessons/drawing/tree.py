@@ -9,7 +9,7 @@ from ..trace import Call
 from ..values import show
 from . import palette
 from .pen import Area, Pen, fit, text_width
-from .shape import Point, Shape, arrange, first_solution, solutions_of
+from .shape import Point, Shape, arrange, first_solution
 from .view import View
 
 FONT, LARGE_FONT = 11, 15  # the large one suits a projector
@@ -34,28 +34,25 @@ class CallTree(View):
     def prepare(self) -> None:
         self._name = lru_cache(1024)(self.narrator.label)
         self._whole, self._shape = cache(self._arrange_labels), cache(self._arrange_shape)
-        self._calls, self._solutions = self.trace.calls, solutions_of(self.trace)
+        self._calls, self._solutions = self.trace.calls, self.trace.solved_at
         self.panes = cache(self._panes)
         self._depth = max(call.depth for call in self._calls)
         self._saved_at = {self.trace[index].call: index for index in reversed(self._solutions)}
         self._keys = [("■", palette.ACTIVE, "not finished"), ("■", palette.FAINT, "finished")]
-        if any(map(self._is_cross, self._calls)):
+        if any(call.refused for call in self._calls):
             self._keys.append(("✗", palette.FAILED, "refused"))
-        if self.trace.is_search and self.trace.knows_solutions:
+        if self.trace.knows_solutions:
             self._keys.append(("■", palette.SOLVED, "led to a solution"))
 
     def width(self, height: float) -> None:
         return None
-
-    def _is_cross(self, call: Call) -> bool:
-        return call.refused and self.trace.is_search
 
     def _text(self, call: Call, finished: bool) -> str:
         result = call.result if finished and not self.trace.is_search else None
         return self._name(call) if result is None else f"{self._name(call)} → {show(result, 12)}"
 
     def _room(self, call: Call, font: int) -> float:
-        return font - 1 if self._is_cross(call) else text_width(self._text(call, True), font) + 12
+        return font - 1 if call.refused else text_width(self._text(call, True), font) + 12
 
     def _arrange_labels(self, area: Area, font: int) -> Places:
         """Where every call of the run goes, or nothing if they do not fit."""
@@ -88,8 +85,7 @@ class CallTree(View):
         return [area._replace(width=cut), area._replace(x=area.x + cut, width=area.width - cut)]
 
     def draw(self, pen: Pen, area: Area, index: int) -> None:
-        # A helper that only printed has no place in the tree.
-        current = next(call for call in self.trace[index].call.stack() if call.first >= 0)
+        current = self.trace[index].call
         self._draw_legend(pen, self.panes(area)[0])
         inner = _inside(area)
         for font in LARGE_FONT, FONT:
@@ -132,7 +128,7 @@ class CallTree(View):
         self._draw_lines(pen, places, index, height, elbows)
         for call, (x, y) in places.items():
             status, focus = self._status(call, index), palette.FOCUS if call is current else None
-            if self._is_cross(call) and status != "running":
+            if call.refused and status != "running":
                 if focus:
                     pen.disc((x, y), height, palette.FOCUS_TINT, focus)
                 pen.text((x, y), "✗", font, palette.FAILED)

@@ -7,7 +7,8 @@ from itertools import pairwise
 from typing import Any
 
 from ... import solvers
-from ...reading.reading import Found, Reading
+from ...reading.answers import Found
+from ...reading.reading import Reading
 from ...recording.functions import name_arguments
 from ...recording.guard import Limits
 from ...trace import Call, Function, Trace
@@ -49,7 +50,7 @@ class MazeReading(Reading):
         return not call.answer
 
     def _is_arrival(self, call: Call) -> bool:
-        if call.answer is False or call.last >= len(self.trace) or call in self.roles.inner:
+        if call.answer is False or call.last >= len(self.trace) or call in self.evidence.inner:
             return False
         if self.locator.square_of(call) != self.goal:
             return False

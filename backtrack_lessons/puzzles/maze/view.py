@@ -13,6 +13,8 @@ from .locator import Locator
 from .picture import draw_maze
 from .squares import DEAD_END, OPEN, ROUTE, WALL, Grid, Square, direction, inside, is_floor
 
+MARKING: dict[int | None, str] = {DEAD_END: "mark it a dead end and ", OPEN: "unmark it and "}
+
 
 class MazeView(View):
     """Draws a grid of 0 (open), 1 (wall), 2 (route) and 3 (dead end)."""
@@ -134,8 +136,10 @@ class MazeView(View):
         origin = self.locator.came_from(call)
         way = direction(origin, square) if origin else None
         trying = f"From {origin}, try {way}: {square}" if way else str(square)
+        if step.kind == "call" and not call.parent:
+            return f"Start at {square}."
         if step.kind == "call":
-            return f"{trying}." if way else f"Try {square}." if call.parent else f"Start at {square}."
+            return f"{trying}." if way else f"Try {square}."
         if why := self._why_refused(index):
             return f"{trying} is {why}, so the answer is {call.result}."
         if step.kind == "change" and mark == ROUTE:
@@ -150,26 +154,17 @@ class MazeView(View):
         call = self.trace[index].call
         origin = self.locator.came_from(call)
         if call.answer is True and square in (self._route_at_end(index) or ()):
-            onward = (
-                f"to {origin or 'its caller'}" if call.parent else "from the first call: the maze is solved"
-            )
-            return f"The goal was reached through {square}, so return True {onward}."
-        if call.answer or not call.children or self._obstacle(self._grid(call.first), square):
+            ending = "from the first call: the maze is solved"
+            if call.parent:
+                ending = f"to {origin or 'its caller'}"
+            return f"The goal was reached through {square}, so return True {ending}."
+        was_open = not self._obstacle(self._grid(call.first), square)
+        tried_all = was_open and call.children and not self.locator.untried_ways(call, self._grid(index))
+        if not tried_all or origin == square or (call.parent and not origin):
             return None
-        if (
-            self.locator.untried_ways(call, self._grid(index))
-            or origin == square
-            or (call.parent and not origin)
-        ):
-            return None
-        back = (
-            f"go back to {origin}"
-            if origin
-            else f"return {call.result}. It is the start, so the search is over"
-        )
         if call.answer is None and origin and mark is None:
-            return f"Every way out of {square} has been tried: {back}."
-        if call.answer is False and not any(inner.answer for inner in call.children if not inner.is_test):
-            marking = {DEAD_END: "mark it a dead end and ", OPEN: "unmark it and "}.get(mark, "")  # type: ignore[arg-type]
-            return f"Every way out of {square} failed: {marking}{back}."
-        return None
+            return f"Every way out of {square} has been tried: go back to {origin}."
+        if call.answer is not False or any(inner.answer for inner in call.children if not inner.is_test):
+            return None
+        ending = f"go back to {origin}" if origin else "return False. It is the start, so the search is over"
+        return f"Every way out of {square} failed: {MARKING.get(mark, '')}{ending}."

@@ -62,10 +62,10 @@ class QueensView(View):
 
     def _size(self) -> int:
         """The smallest number given to the first call that has room for every queen seen."""
-        states = [step.state for step in self.trace.steps[:3000] if step.kind == "call"]
+        states = [step.state or () for step in self.trace.steps[:3000] if step.kind == "call"]
         least = max([1, *map(len, states), *(col + 1 for state in states for _, col in queen_squares(state))])
         given = [number for number in numbers(self.trace[0].call).values() if least <= number <= 30]
-        return least if is_grid(states[0] if states else None) else min(given, default=least)
+        return least if is_grid(self.trace.first_state) else min(given, default=least)
 
     def _has_a_queen_in_each_row_above(self, call: Call) -> bool:
         return [row for row, _ in self._queens(call.first)] == list(range(self.level(call)))
@@ -80,11 +80,8 @@ class QueensView(View):
             return False
         earlier = [other for other in test.parent.children if other.is_test and other.first < test.first]
         on_the_line = square[0 if self.by_rows else 1] == self.level(test)
-        return (
-            on_the_line
-            and square not in map(place, earlier)
-            and bool(attack(self._queens(test.first), square))
-        )
+        is_attacked = bool(attack(self._queens(test.first), square))
+        return on_the_line and is_attacked and square not in map(place, earlier)
 
     def _queens(self, index: int) -> list[Square]:
         step = self.trace[index]
