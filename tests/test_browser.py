@@ -57,6 +57,16 @@ def test_the_controls_have_names_and_the_slider_a_tooltip(page):
     expect(player.get_by_title("Drag, or click and use").get_by_role("slider")).to_be_visible()
 
 
+def test_arrow_keys_reach_the_slider_where_shortcuts_come_first(page):
+    """Notebook 7 offers each key to its shortcuts before the element that has the focus."""
+    page.evaluate("""() => document.addEventListener(
+        'keydown', event => jupyterapp.commands.processKeydownEvent(event), {capture: true, once: true})""")
+    slider = page.locator(".bl").first.get_by_role("slider")
+    before = float(slider.get_attribute("aria-valuenow"))
+    slider.press("ArrowRight")
+    expect(slider).to_have_attribute("aria-valuenow", str(before + 1))
+
+
 def test_the_picture_fills_a_wide_cell_and_is_sharp_at_rest(page):
     player = page.locator(".bl").first
     page.set_viewport_size({"width": 1920, "height": 1080})

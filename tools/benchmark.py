@@ -8,6 +8,7 @@ import sys
 import tempfile
 import time
 from functools import partial
+from inspect import getsource
 from multiprocessing import get_context
 from pathlib import Path
 from statistics import median
@@ -15,7 +16,7 @@ from statistics import median
 import matplotlib.pyplot as plt
 import psutil
 import snoop
-from lab import jupyterlab, write_notebook
+from lab import IDLE, jupyterlab, write_notebook
 from refresh import execute
 
 import backtrack_lessons as bl
@@ -34,14 +35,26 @@ def draw(step=0):
     plt.imshow(frames[step])
     plt.show()
 """
-PLAYERS = {"8 queens": "trace_queens(8)", "31x45 maze": "trace_maze(Maze.random(31, 45, seed=3))"}
-# From the key going down to the first animation frame after a new picture has loaded in that cell.
-STOPWATCH = """cell => { window.lap = new Promise(done => {
-    let began;
-    addEventListener('keydown', event => began = event.timeStamp, {capture: true, once: true});
-    cell.addEventListener('load', () => requestAnimationFrame(() => done(performance.now() - began)),
-                          {capture: true, once: true});
-}); }"""
+PLAYERS = {
+    "8 queens": "trace_queens(8)",
+    "31x45 maze": "trace_maze(Maze.random(31, 45, seed=3))",
+    "255x255 maze": "trace_maze(Maze.random(255, 255, seed=3))",
+    "fib(23), 92,735 calls": "record(fib, 23)",
+}
+# From the key going down to the first animation frame after a new picture, and any caption, have arrived.
+STOPWATCH = """cell => { window.lap = new Promise(done => addEventListener('keydown', async key => {
+    const readout = cell.querySelector('.bl-readout');
+    await Promise.all([
+        new Promise(loaded => cell.addEventListener('load', loaded, {capture: true, once: true})),
+        readout && new Promise(said =>
+            new MutationObserver(said).observe(readout, {subtree: true, childList: true})),
+    ]);
+    requestAnimationFrame(() => done(performance.now() - key.timeStamp));
+}, {capture: true, once: true})); }"""
+# A saved page changes at once, so this waits longer: until that animation frame has been painted.
+PAGE_STOPWATCH = """() => { window.lap = new Promise(done => addEventListener('keydown', key => {
+    requestAnimationFrame(() => setTimeout(() => done(performance.now() - key.timeStamp)));
+}, {capture: true, once: true})); }"""
 # Presses Pause, and gives the time of the last change to the picture, the caption or the slider.
 PAUSE = """cell => new Promise(done => {
     const began = performance.now();
@@ -51,6 +64,10 @@ PAUSE = """cell => new Promise(done => {
     cell.querySelector('.widget-play button').click();
     setTimeout(() => done(last - began), 2000);
 })"""
+
+
+def fib(n):
+    return n if n < 2 else fib(n - 1) + fib(n - 2)
 
 
 def timed(job, times=1):
@@ -65,20 +82,19 @@ def timed(job, times=1):
 
 def report(what, ours, theirs, target):
     verdict = "met" if theirs / ours >= target else "MISSED"
-    print(f"{what:44} {ours:7.1f} ms against {theirs:7.1f} ms: {theirs / ours:5.1f}x ({target}x {verdict})")
+    print(f"{what:48} {ours:7.1f} ms against {theirs:7.1f} ms: {theirs / ours:5.1f}x ({target}x {verdict})")
 
 
-def key_presses(page, cell, jumps):
+def key_presses(page, cell, track, stopwatch):
     """The median of 30 presses of an arrow key, after the slider has been dragged to three places."""
     cell.evaluate("cell => cell.scrollIntoView()")
     laps = []
-    for place, key in zip(jumps, ["ArrowRight", "ArrowLeft", "ArrowRight"]):
-        track = cell.locator(".noUi-base")
+    for place, key in (0.2, "ArrowRight"), (0.6, "ArrowLeft"), (0.8, "ArrowRight"):
         track.click(position={"x": place * track.bounding_box()["width"], "y": 2})
         page.wait_for_timeout(800)
-        cell.locator(".noUi-handle").focus()
+        cell.get_by_role("slider").focus()
         for _ in range(10):
-            cell.evaluate(STOPWATCH)
+            cell.evaluate(stopwatch)
             page.keyboard.down(key)
             time.sleep(0.3)  # so that the driver takes no processor time from the page
             page.keyboard.up(key)
@@ -87,20 +103,38 @@ def key_presses(page, cell, jumps):
     return median(laps)
 
 
+def saved_pages(page, folder, recipe):
+    traces = {
+        "first of 8 queens": bl.trace_queens(8, first=True),
+        "31x45 maze": bl.trace_maze(bl.Maze.random(31, 45, seed=3)),
+    }
+    for name, trace in traces.items():
+        path = folder / "run.html"
+        writing = timed(partial(bl.play(trace).save, path)) / 1000
+        page.goto(path.as_uri())
+        press = key_presses(page, page.locator("main"), page.get_by_role("slider"), PAGE_STOPWATCH)
+        report(f"key press in a saved page, {name}", press, recipe, 5)
+        print(f"    {len(trace):,} steps, {path.stat().st_size // 1000} KB, written in {writing:.0f} s")
+
+
 def in_the_browser(folder):
-    write_notebook(folder / "speed.ipynb", SETUP, RECIPE, *(f"play({trace})" for trace in PLAYERS.values()))
+    players = (f"play({trace})" for trace in PLAYERS.values())
+    write_notebook(folder / "speed.ipynb", SETUP + getsource(fib), RECIPE, *players)
     with jupyterlab(folder, height=800) as (page, run):
         run("speed.ipynb")
         page.wait_for_timeout(2000)
+        page.wait_for_function(IDLE)
         cells = page.locator(".jp-CodeCell")
-        recipe = key_presses(page, cells.nth(1), [0.2, 0.6, 0.8])
+
+        def presses_in(number):
+            page.evaluate("number => jupyterapp.shell.currentWidget.content.scrollToItem(number)", number)
+            cell = page.locator(f".jp-CodeCell[data-windowed-list-index='{number}']")
+            return key_presses(page, cell, cell.locator(".noUi-base"), STOPWATCH)
+
         for number, name in enumerate(PLAYERS, 2):
-            report(
-                f"key press to pixels, {name}",
-                key_presses(page, cells.nth(number), [0.2, 0.6, 0.9]),
-                recipe,
-                2.5,
-            )
+            recipe = presses_in(1)  # again for each row, as the machine's load may change
+            report(f"key press to pixels, {name}", presses_in(number), recipe, 3.5)
+        page.evaluate("jupyterapp.shell.currentWidget.content.scrollToItem(2)")
         cell = cells.nth(2)
         cell.locator("select").select_option("fastest")
         cell.locator(".widget-play button").first.click()
@@ -109,6 +143,7 @@ def in_the_browser(folder):
         step = float(cell.locator(".noUi-handle").get_attribute("aria-valuenow"))
         agree = f"Step {step:,.0f} of" in cell.locator(".bl-counts").text_content()
         print(f"Pause after 10 s at top speed: still after {settled:.0f} ms, on one step: {agree}")
+        saved_pages(page.context.browser.new_page(), folder, recipe)
 
 
 def rerunning(folder):
@@ -135,9 +170,15 @@ def jump(player, low=0.0, high=1.0, times=200):
 def in_the_kernel():
     maze = bl.Maze.random(61, 61, seed=3)
     figure = timed(lambda: new_figure(maze.grid), 20)
-    for name, trace in {"8 queens": bl.trace_queens(8), "61x61 maze": bl.trace_maze(maze)}.items():
+    traces = {
+        "8 queens": bl.trace_queens(8),
+        "fib(23), 92,735 calls": bl.record(fib, 23),
+        "255x255 maze": bl.trace_maze(bl.Maze.random(255, 255, seed=3)),
+        "61x61 maze": bl.trace_maze(maze),
+    }
+    for name, trace in traces.items():
         player = bl.play(trace)
-        report(f"jump to a random step, {name}", jump(player), figure, 5)
+        report(f"jump to a random step, {name}", jump(player), figure, 8)
         print(f"    first tenth {jump(player, 0, 0.1):.1f} ms, last tenth {jump(player, 0.9, 1):.1f} ms")
     jump(player, times=2000)
     before = psutil.Process().memory_info().rss

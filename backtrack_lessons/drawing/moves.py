@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 
 from ..trace import Trace
 
-SPEEDS = {"slow": 1200, "steady": 500, "fast": 150, "fastest": 30}  # milliseconds for each step
+SPEEDS = {"slow": 1200, "steady": 500, "fast": 150, "fastest": 20}  # milliseconds for each step
 
 
 def buttons(trace: Trace) -> dict[str, tuple[str, str, bool]]:

@@ -1,6 +1,8 @@
 """The player: one slider that moves the picture, the caption, the source and the stack together."""
 
+from html import escape
 from os import PathLike
+from pathlib import Path
 from threading import Timer
 
 import ipywidgets as widgets
@@ -14,12 +16,7 @@ from ..drawing.view import View
 from ..trace import Trace
 from .screen import Screen
 
-# ipywidgets cannot name these for a screen reader, and hides the tooltip of a slider with no label.
-NAMES = """<style onload="const player = this.closest('.bl');
-player.querySelector('.widget-hslider').title = 'Drag, or click and use ← →';
-player.querySelector('[role=slider]').ariaLabel = 'Step, from 0 to {last}';
-player.querySelector('select').ariaLabel = 'Speed';
-player.querySelectorAll('img').forEach(image => image.alt = 'A picture of this step')"></style>"""
+ACCESS = escape(Path(__file__).with_name("access.js").read_text(encoding="utf-8"))
 
 
 class Slider(widgets.IntSlider):
@@ -31,7 +28,7 @@ class Player(Screen):
     def __init__(self, scene: Scene, step: int | None = None, notice: str | None = None) -> None:
         super().__init__()
         self._notice = self._own(widgets.HTML(), "bl-notice")
-        self._names = self._own(widgets.HTML(), "bl-hidden")
+        self._access = self._own(widgets.HTML(), "bl-hidden")
         self.slider = self._own(Slider(readout=False))
         self._play = self._own(widgets.ToggleButton(description="play", tooltip="Play or pause"))
         self._speed = self._own(widgets.Dropdown(options=SPEEDS, value=SPEEDS["steady"], tooltip="Speed"))
@@ -42,7 +39,7 @@ class Player(Screen):
         self.buttons = {move: self._button("", "", self.jump, move) for move in buttons(scene.trace)}
         playing = self._row(self._play, self._speed, style="widget-play")
         controls = self._row(playing, self.slider, self._row(*self.buttons.values(), style="bl-moves"))
-        self.box = self._frame(self._notice, controls, self._image, self._readout, self._names)
+        self.box = self._frame(self._notice, controls, self._image, self._readout, self._access)
         self.load(scene, step, notice)
         self.slider.observe(self._weakly(self._follow), "value")
         self._play.observe(self._weakly(self._toggle), "value")
@@ -59,7 +56,7 @@ class Player(Screen):
             self._show(step)
         self.notice = notice or trace.stopped
         self._notice.value = banner(self.notice, "bad") if self.notice else ""
-        self._names.value = NAMES.format(last=last)
+        self._access.value = f'<style data-last={last} onload="{ACCESS}"></style>'
         for button, (words, tip, useful) in zip(self.buttons.values(), buttons(trace).values()):
             button.description, button.tooltip, button.disabled = words, tip, not useful
 
