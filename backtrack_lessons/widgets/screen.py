@@ -16,9 +16,11 @@ from .panel import Panel
 SHARP = 4  # pixels for each of the scene's own: enough for a wide cell on a 2x screen
 
 
-def _url(png: bytes) -> bytes:
-    """A data URL shows sooner than raw bytes, which the browser would first store as a blob."""
-    return b"data:image/png;base64," + b64encode(png)
+def _send(image: widgets.Image, png: bytes, sharp: bool) -> None:
+    """A small picture shows soonest as a data URL. A large one as a URL would slow the next step down."""
+    with image.hold_sync():
+        image.format = "png" if sharp else "url"
+        image.value = png if sharp else b"data:image/png;base64," + b64encode(png)
 
 
 class Screen(Panel):
@@ -30,7 +32,7 @@ class Screen(Panel):
         self.index = 0
         self._lock, self._moved = RLock(), Event()
         self._frame_at = lru_cache(4)(lambda scene, index: (scene.png(index), readout(scene, index)))
-        self._png = self._own(widgets.Image(format="url"))
+        self._png = self._own(widgets.Image())
         self._panes: dict[Area, widgets.Box] = {}
         self._image = self._own(widgets.Box(), "bl-picture")
         self._readout = self._own(widgets.HTML(), "bl-readout")
@@ -66,16 +68,16 @@ class Screen(Panel):
                 if 0 <= near < len(scene.trace) and not moved.wait(pause):
                     frame_at(scene, near)
             if not moved.wait(0.1):
-                url = _url(scene.png(index, SHARP))
+                png = scene.png(index, SHARP)
                 with lock:
                     if not moved.is_set():
-                        image.value = url
+                        _send(image, png, sharp=True)
 
         with lock:
             self._moved.set()
             self.index, self._moved = index, moved
             png, html = frame_at(scene, index)
-            image.value = _url(scene.png(index, SHARP) if sharp else png)
+            _send(image, scene.png(index, SHARP) if sharp else png, sharp)
             self._readout.value = html
             self._image.children = tuple(map(self._pane, scene.panes))
         if self.box._view_count:
