@@ -25,6 +25,8 @@ class Slider(widgets.IntSlider):
 
 
 class Player(Screen):
+    _timer: Timer | None = None
+
     def __init__(self, scene: Scene, step: int | None = None, notice: str | None = None) -> None:
         super().__init__()
         self._notice = self._own(widgets.HTML(), "bl-notice")
@@ -70,8 +72,13 @@ class Player(Screen):
 
     def _advance(self) -> None:
         """Play one step, going round to the start from the end, and ask for the next tick."""
+        if self._timer:
+            self._timer.cancel()
         if self._play.value:
-            Timer(self._speed.value / 1000, setattr, [self._tick, "value", self._tick.value + 1]).start()
+            self._timer = Timer(
+                self._speed.value / 1000, setattr, [self._tick, "value", self._tick.value + 1]
+            )
+            self._timer.start()
             self.slider.value = (self.slider.value + 1) % len(self.trace)
             if self.slider.value == self.slider.max:
                 self._play.value = False
