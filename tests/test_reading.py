@@ -192,8 +192,17 @@ def test_a_call_that_marks_on_entry_is_not_labelled_with_its_callers_square():
             roam(grid, r, c + 1)
             grid[r][c] = 0
 
-    trace = record(roam, [[0, 0], [0, 0]], 0, 0)
-    assert labels(trace, ListView()) == ["roam({},{})".format(*call.args[1:]) for call in trace.calls]
+    def slide(grid, r, c):
+        grid[r][c] = 1
+        if c == 1 or slide(grid, r, c + 1):
+            return True
+        grid[r][c] = 0
+
+    for function in roam, slide:
+        trace = record(function, [[0, 0], [0, 0]], 0, 0)
+        assert trace.is_search
+        expected = [f"{function.__name__}({call.args[1]},{call.args[2]})" for call in trace.calls]
+        assert labels(trace, ListView()) == expected
 
 
 def test_helpers_that_do_the_work_stay_in_the_tree():

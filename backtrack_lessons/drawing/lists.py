@@ -119,6 +119,8 @@ class ListView(View):
             return show(state, 16) if isinstance(state, str) else None
         if not is_grid(state):
             return shorten(f"[{','.join(map(face, state))}]", 22)
+        if len(call.function.constant) < len(call.function.parameters):
+            return None  # its arguments say where it is, and the last write may be its caller's own
         if not call.parent or call.parent.function is not call.function:
             return "start"
         match differences(self.trace[call.parent.first].state, state):

@@ -28,7 +28,8 @@ def shared_variables(trace: Trace, step: Step) -> list[str]:
     function, lines = step.call.function, []
     for name, value in step.variables.items():
         if type(value) is History and value in trace.changing:
-            is_shared = name in function.parameters or name not in function.own
+            is_drawn_grid = value is step.watched and not value.is_flat and value.kind is list
+            is_shared = not is_drawn_grid and (name in function.parameters or name not in function.own)
         else:
             is_shared = name not in function.own and name.rpartition(".")[2] in function.assigned
         if is_shared:

@@ -153,7 +153,8 @@ class QueensView(View):
         if step.kind == "call" and len(queens) == self.n:
             return "A new call finds that there are no rows left to fill."
         if step.kind == "call":
-            return f"A new call looks for a safe column in row {len(queens)}."
+            task = "looks for a safe column" if self.places else "chooses a column"
+            return f"A new call {task} in row {len(queens)}."
         return self._explain_return(step.call, queens) if step.kind == "return" and not step.edits else None
 
     def _explain_return(self, call: Call, queens: list[Square]) -> str | None:
