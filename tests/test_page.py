@@ -77,6 +77,17 @@ def test_the_picture_is_the_players(saved):
             assert distances[number] < 2
 
 
+def test_a_step_looks_the_same_however_it_is_reached(saved):
+    player = play(trace_queens(4))
+    player.slider.value = 5
+    with saved(player) as page:
+        first = page.locator("main").inner_html()
+        for step in random.Random(0).sample(range(len(player.trace)), 10):
+            page.get_by_role("slider").fill(str(step))
+            page.get_by_role("slider").fill("5")
+            assert page.locator("main").inner_html() == first
+
+
 def test_buttons_and_keys_go_where_the_players_do(saved):
     player = play(trace_queens(4))
     player.slider.value = 7

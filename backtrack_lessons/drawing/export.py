@@ -6,6 +6,7 @@ from pathlib import Path
 from PIL import Image
 from tqdm import tqdm
 
+from ..errors import interruptible
 from ..files import replacing
 from .page import page
 from .scene import Scene
@@ -25,6 +26,7 @@ def _write_gif(scene: Scene, path: Path) -> None:
     first.save(path, save_all=True, append_images=rest, duration=durations, loop=0)
 
 
+@interruptible()
 def save_scene(scene: Scene, index: int, path: str | PathLike[str], notice: str | None) -> None:
     with replacing(checked_path(path, ".png", ".gif", ".html")) as draft:
         match draft.suffix.lower():
