@@ -74,6 +74,7 @@ NAMED = [
     ("permutations", {"        return\n": "        while True:\n            pass\n"}, "loop that never ends"),
     ("sum_to", {"return 0": "return 1"}, "Expected 0, but it returned 1"),
     ("sum_to", {"return 0": "return 1"}, "base case"),
+    ("sum_to", {"return 0": "return print(0)"}, "Python gave None"),
     ("sum_to", {"n == 0": "n == 1"}, "base case"),
     ("reverse", {"return reverse": "reverse"}, "Python gave None"),
     ("subset_sum", {"chosen.pop()": "pass"}, "a choice is still there"),

@@ -13,7 +13,6 @@ from pathlib import Path
 import pytest
 
 from backtrack_lessons import check
-from backtrack_lessons.exercises.cases import EXERCISES
 
 ANSWERS = Path(__file__).parent.parent / "notebooks/solutions"
 SWAPS = [
@@ -245,7 +244,7 @@ JUDGES = {
 }
 
 
-@pytest.mark.parametrize("name", EXERCISES)
+@pytest.mark.parametrize("name", JUDGES)
 def test_every_mutant_that_passes_is_right(name):
     function_name, sources = mutants(name)
     failures = 0

@@ -50,10 +50,7 @@ def bad_move(trace: Trace, expected: object) -> Faults:
             why = "nothing marks it as visited" if is_open else "its mark does not stop the search"
             yield call.first, f"The same square, {square}, is entered again and again: {why}."
         elif call.result == 1 and call.args[-1] != 1 and not is_floor(grid, square):  # not a count passed in
-            yield (
-                call.last,
-                f"{square} is not open, but its call returns {call.result}. Look at the base case.",
-            )
+            yield call.last, f"{square} is not open, yet its call gives {call.result}. Look at the base case."
 
 
 def bad_mark(trace: Trace, expected: bool) -> Faults:
