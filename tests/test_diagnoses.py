@@ -121,6 +121,7 @@ NOT_TO_BLAME = [
         "loop",
     ),
     ("sudoku", {"digit):\n    top": "digit):\n    if digit == 2:\n        return False\n    top"}, "Likely"),
+    ("maze", {"= 2": "= 9"}, "base case"),
     ("sum_to", {"return n + ": "return n * "}, "base case"),
 ]
 
@@ -182,3 +183,14 @@ def test_a_count_is_captioned_as_what_it_is(tmp_path):
         story("reachable", {"total += ": ""}).replace(".", " ").split()
     )
     assert story("count_routes", {"total += ": ""}).endswith("1 solution")
+
+
+def test_a_wrong_solution_is_not_announced_as_one(tmp_path):
+    player = check("subset_sum", attempt("subset_sum", {"pick + 1": "pick"}, tmp_path)).player
+    assert player.caption.startswith("Save [")
+    assert "solution" not in player.scene.progress(player.slider.value)
+
+
+@pytest.mark.parametrize("exercise", EXERCISES)
+def test_a_function_that_names_no_argument_is_explained(exercise):
+    assert check(exercise, lambda *args: "nonsense").player.caption

@@ -107,6 +107,8 @@ class View:
                 return f"{call} answers {call.result}."
             case "yield":
                 return f"{call} yields {show(step.detail)}, and pauses."
+            case "solution" if not self.trace.knows_solutions:
+                return f"Save {show(step.detail)}."
             case "solution":
                 return f"A solution! Save {show(step.detail)}."
             case "change":

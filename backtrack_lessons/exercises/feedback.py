@@ -54,14 +54,15 @@ class Doubtful(Reading):
 
 
 def _reading(exercise: Exercise, function: Solver, args: tuple[Any, ...]) -> Reading:
+    names = [*name_arguments(function, *args)]
+    if exercise.state is None or len(names) < len(args):  # as with *args
+        return Doubtful()
     if exercise.puzzle == "maze":
         return MazeReading(function, args)
-    if exercise.state is None:
-        return Doubtful()
     if exercise.saves and not exercise.accept:
         view = {"queens": QueensView(args[0]), "permutations": PermutationsView()}.get(exercise.puzzle or "")
         return SavingReading(function, args, exercise.state, exercise.puzzle, view)
-    return Doubtful(watch=[*name_arguments(function, *args)][: exercise.state + 1][-1])
+    return Doubtful(watch=names[exercise.state])
 
 
 def _explain(verdict: Verdict) -> Feedback:
@@ -70,6 +71,8 @@ def _explain(verdict: Verdict) -> Feedback:
     reading.advice = "Does every loop end? Is the same work done again and again?"
     trace = record_with(reading, function, args, rules.LIMITS)
     step, why = rules.diagnose(trace, verdict)
+    if "is not a solution" in str(verdict.fault):
+        trace.knows_solutions = False  # so that the player ticks none of them
     shown = ["found" if exercise.saves and arg is args[-1] else show(arg, 160) for arg in args]
     case = f"{trace[0].call.function.name}({', '.join(shown)})"
     return Feedback(False, f"✗ Not yet. It goes wrong on `{case}`.\n{verdict.fault}\n{why}", trace, step)
