@@ -1,6 +1,7 @@
 """What is claimed about code in other styles must be true, whatever things are called."""
 
 import ast
+import functools
 import random
 import re
 
@@ -8,7 +9,17 @@ import pytest
 from programs import NOT_SEARCHES, SEARCHES
 from samples import MAZE_A, captions, digits
 
-from backtrack_lessons import ListView, MazeView, QueensView, play, record, trace_maze, trace_queens
+from backtrack_lessons import (
+    ListView,
+    Maze,
+    MazeView,
+    QueensView,
+    play,
+    record,
+    trace_maze,
+    trace_permutations,
+    trace_queens,
+)
 from backtrack_lessons.drawing.readout import readout
 from backtrack_lessons.drawing.scene import Scene
 
@@ -194,7 +205,7 @@ def test_a_call_that_marks_on_entry_is_not_labelled_with_its_callers_square():
 
     def slide(grid, r, c):
         grid[r][c] = 1
-        if c == 1 or slide(grid, r, c + 1):
+        if c == 1 or slide(grid, r + 1, c + 1):
             return True
         grid[r][c] = 0
 
@@ -263,6 +274,91 @@ def test_a_helper_names_the_square_that_it_was_asked_about():
         ["(-1, 1)"],
         ["(0, 2)"],
     ]
+
+
+def steps_from(grid, row, col):
+    nears = (row - 1, col), (row, col + 1), (row + 1, col), (row, col - 1)
+    return [near for near in nears if inside(len(grid), len(grid[0]), *near)]
+
+
+def looks_ahead(grid, row, col, goal):
+    grid[row][col] = 2
+    nears = steps_from(grid, row, col)
+    return any(not grid[r][c] and ((r, c) == goal or looks_ahead(grid, r, c, goal)) for r, c in nears)
+
+
+def answers_in_words(grid, row, col, goal):
+    if grid[row][col]:
+        return "no"
+    grid[row][col] = 3
+    if (row, col) == goal:
+        return "yes"
+    for r, c in steps_from(grid, row, col):
+        if answers_in_words(grid, r, c, goal) == "yes":
+            return "yes"
+    return "no"
+
+
+@pytest.mark.parametrize("solver", [looks_ahead, answers_in_words])
+@pytest.mark.parametrize("seed", range(10))
+def test_routes_and_backtracks_do_not_depend_on_how_a_solver_answers(solver, seed):
+    chance = random.Random(seed)
+    maze = Maze([[int(0 < r + c < 8 and chance.random() < 0.25) for c in range(5)] for r in range(5)], wall=1)
+    trace, lessons = trace_maze(maze, solver=solver), trace_maze(maze, "URDL")
+    assert (trace.found, trace.backtracks) == (lessons.solutions, lessons.backtracks)
+    for index, caption in enumerate(captions(play(trace))):
+        if said := re.search(r"\((\d), (\d)\) is (already on the route|a known dead end)", caption):
+            waiting = [call.args[1:3] for call in trace[index].call.parent.stack()]
+            assert ((int(said[1]), int(said[2])) in waiting) == ("route" in said[3])
+
+
+def test_a_solver_that_takes_x_first_is_described_as_it_moves():
+    def east(grid, x, y, goal):
+        if x < 2:
+            grid[y][x] = 2
+            east(grid, x + 1, y, goal)
+
+    assert "From (0, 0), try right: (0, 1)." in captions(play(trace_maze("S.\n.G", solver=east)))
+
+
+def test_a_solver_whose_squares_cannot_be_told_still_plays():
+    player = play(trace_maze("S.G", solver=lambda *args: True))
+    assert "solution" not in repr(player.trace) + player.caption
+
+
+def test_a_view_refuses_what_it_would_draw_falsely():
+    def place(n, queens, found):
+        for col in range(n) if len(queens) < 2 else ():
+            queens.append((len(queens), col))
+            place(n, queens, found)
+            queens.pop()
+
+    trace = trace_queens(3, solver=place)
+    assert type(Scene(trace).narrator) is ListView
+    with pytest.raises(ValueError, match="list of columns from 0 to 2"):
+        play(trace, QueensView())
+    with pytest.raises(ValueError, match="0 for an open square"):
+        play(record(lambda grid: grid[0].reverse(), [["#", "."]]), MazeView())
+
+
+def test_a_list_that_is_rewritten_gives_no_count():
+    def rebuild(items, start, found):
+        found[:] = [items[:start]]
+        return start < 2 and rebuild(items, start + 1, found)
+
+    assert "solution" not in repr(trace_permutations("AB", solver=rebuild))
+
+
+def test_what_a_decorator_prints_is_kept():
+    def logged(function):
+        def wrapper(*args):
+            print("in", *args)
+            return function(*args)
+
+        return functools.wraps(function)(wrapper)
+
+    down = logged(lambda n: n and down(n - 1))
+    assert record(down, 2).output == "in 2\nin 1\nin 0\n"
 
 
 def test_a_fill_has_no_goal():

@@ -43,6 +43,7 @@ def test_a_route_is_found_exactly_when_there_is_one(seed):
     assert maze.grid == grid
     marked = {(r, c) for r, row in enumerate(trace[-1].state) for c, mark in enumerate(row) if mark == 2}
     assert marked == set(*trace.solutions)
+    assert trace.backtracks == sum(row.count(3) for row in trace[-1].state)
     for route in trace.solutions:
         assert (route[0], route[-1]) == (maze.start, maze.goal)
         assert all(abs(a - c) + abs(b - d) == 1 for (a, b), (c, d) in itertools.pairwise(route))

@@ -1,5 +1,7 @@
 """Picks the views that suit a trace."""
 
+from contextlib import suppress
+
 from ..trace import Trace
 from .lists import ListView
 from .tree import CallTree
@@ -8,5 +10,7 @@ from .view import View
 
 def default_views(trace: Trace) -> tuple[View, ...]:
     if trace.view:
-        return trace.view, CallTree()
+        with suppress(ValueError):  # a view refuses a run that it would draw falsely
+            trace.view.bound_to(trace)
+            return trace.view, CallTree()
     return (ListView(), CallTree()) if trace.watch else (CallTree(),)

@@ -70,8 +70,10 @@ def _holds_solutions(evidence: Evidence, store: Variable, state: Variable) -> bo
         return False
     leaf_answers = [call.answer for call in calls if call not in evidence.inner]
     says_yes_or_no = any(answer or answer is False for answer in leaf_answers)
-    if says_yes_or_no and not any(write.call.answer for write in writes):
-        return False  # only calls that fail add to it
+    if says_yes_or_no and not (
+        evidence.grows_at_leaves(store) and any(write.call.answer for write in writes)
+    ):
+        return False  # calls add to it on their way, or only as they fail
     is_list_of_leaves = evidence.container(store).kind is list and evidence.grows_at_leaves(store)
     return is_list_of_leaves or evidence.is_saved_in(state, store, exactly=False)
 

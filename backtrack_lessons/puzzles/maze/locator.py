@@ -5,28 +5,36 @@ from functools import cache
 
 from ...trace import Call, Function, Trace
 from ...values import differences
-from ..arguments import Place, only_fit, possible_places
+from ..arguments import Place, only_fit, place_at, possible_places
 from .squares import OPEN, Grid, Square, direction, inside, is_floor, neighbours
 
 SAMPLE = 200  # calls of each function
 
 
 class Locator:
-    """`first_place` is for a solver that we called ourselves, and so know where its square is."""
+    """`names` are those of its row and column, for a solver that we called ourselves."""
 
-    def __init__(self, trace: Trace, grid: Grid, first_place: Place | None = None) -> None:
+    def __init__(self, trace: Trace, grid: Grid, names: tuple[str, str] | None = None) -> None:
         self.trace, self.grid = trace, grid
         self.square_of = cache(self._square_of)
         self.places: dict[Function, Place | None] = {}
-        if first_place:
-            self.places[trace[0].call.function] = first_place
+        self.writes = self._first_writes()
+        if names:
+            self.places[trace[0].call.function] = self._as_written(*names)
         samples: dict[Function, list[Call]] = defaultdict(list)
         for call in trace.calls[: 20 * SAMPLE]:
             if call.function not in self.places and len(samples[call.function]) < SAMPLE:
                 samples[call.function].append(call)
-        self.writes = self._first_writes() if samples else {}
         for function, calls in samples.items():
             self.places[function] = only_fit(possible_places(calls[0]), calls, self._fits)
+
+    def _as_written(self, row: str, col: str) -> Place:
+        """A solver that writes grid[y][x] has taken the two the other way round."""
+
+        def hits(place: Place) -> int:
+            return sum(place(call) in squares for call, squares in self.writes.items())
+
+        return max(place_at(row, col), place_at(col, row), key=hits)
 
     def _first_writes(self) -> dict[Call, list[tuple[int, ...]]]:
         writes: dict[Call, list[tuple[int, ...]]] = defaultdict(list)

@@ -1,5 +1,7 @@
 """Draws a maze with its marks and a route."""
 
+from typing import Any
+
 import numpy as np
 
 from ...drawing import palette
@@ -10,9 +12,9 @@ from .squares import DEAD_END, ROUTE, WALL, Square
 
 
 def draw_maze(
-    pen: Pen, area: Area, grid: list, start: Square | None, goal: Square | None, route: list[Square]
+    pen: Pen, area: Area, grid: Any, start: Square | None, goal: Square | None, route: list[Square]
 ) -> Board:
-    marks = np.array(grid, dtype=object if isinstance(grid[0][0], str) else None)
+    marks = np.asarray(grid)
     board = Board(pen, area, *marks.shape)
     cell = board.cell
     tiled = cell >= 12  # with joints between the floor tiles, so that squares can be counted
@@ -36,7 +38,7 @@ def draw_maze(
     return board
 
 
-def maze_png(grid: list, start: Square, goal: Square) -> bytes:
+def maze_png(grid: Any, start: Square, goal: Square) -> bytes:
     cell = max(2, min(36, 330 // len(grid), 800 // len(grid[0])))
     width, height = cell * len(grid[0]) + 30, cell * len(grid) + 30
     area = Area(0, 0, width, height)

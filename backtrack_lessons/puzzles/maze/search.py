@@ -7,17 +7,16 @@ from itertools import pairwise
 from typing import Any
 
 from ... import solvers
-from ...reading.answers import Found
+from ...reading.answers import Found, where_success_begins
 from ...reading.reading import Reading
 from ...recording.functions import name_arguments
 from ...recording.guard import Limits
 from ...trace import Call, Function, Trace
 from ...tracing import Solver, record_with
-from ...values import show
-from ..arguments import place_at
+from ...values import History, show, thaw
 from .locator import Locator
 from .maze import Maze
-from .squares import MOVES, OPEN, ROUTE, Square, direction, is_floor, marked
+from .squares import MOVES, OPEN, Square, direction, is_floor
 from .view import MazeView
 
 
@@ -27,7 +26,7 @@ class MazeReading(Reading):
     def __init__(self, solver: Solver, args: tuple[Any, ...]) -> None:
         grid, row, col = [*name_arguments(solver, *args), "", ""][:3]
         super().__init__(watch=grid)
-        self.first_place = place_at(row, col)
+        self.names, self.grid = (row, col), args[0]
         self.start: Square = args[1], args[2]
         self.goal: Square | None = args[3] if len(args) > 3 else None
 
@@ -38,7 +37,7 @@ class MazeReading(Reading):
         return self.first_recursive() if self.goal else None
 
     def find_view(self) -> MazeView:
-        self.locator = Locator(self.trace, self.trace.first_state, self.first_place)
+        self.locator = Locator(self.trace, self.grid, self.names)
         self.trace.puzzle = "maze"
         return MazeView(self.goal, self.locator)
 
@@ -47,14 +46,27 @@ class MazeReading(Reading):
         return True
 
     def says_no(self, call: Call) -> bool:
-        return not call.answer
+        """Whatever value stands for "no", a call that returns at once from a wall or a mark is refused."""
+        if not call.answer:
+            return True
+        square = self.locator.square_of(call)
+        return square is not None and not self._is_open(square, call)
+
+    def _is_open(self, square: Square, call: Call) -> bool:
+        """Whether a square was open as a call began. It reads one row, as the grid may be large."""
+        grid, (row, col) = self.trace[call.first].watched, square
+        rows = grid.items_at(call.began) if isinstance(grid, History) else []
+        return 0 <= row < len(rows) and col >= 0 and thaw(rows[row], call.began)[col : col + 1] == [OPEN]
+
+    def can_stop_early(self) -> bool:
+        return bool(self.trace.solved_at)
 
     def _is_arrival(self, call: Call) -> bool:
         if call.answer is False or call.last >= len(self.trace) or call in self.evidence.inner:
             return False
-        if self.locator.square_of(call) != self.goal:
+        if not self.goal or self.locator.square_of(call) != self.goal:
             return False
-        return bool(call.answer) or self.goal in marked(self.trace[call.first].state, OPEN)
+        return bool(call.answer) or self._is_open(self.goal, call)
 
     def find_successes(self) -> set[Call]:
         self.arrivals = [call for call in self.searching if self._is_arrival(call)]
@@ -68,18 +80,12 @@ class MazeReading(Reading):
         """Each arrival at the goal is a solution, and the calls that are waiting spell out its route."""
         trace = self.trace
         found = [(call.last, self.locator.route_to(call)) for call in self.arrivals]
-        if found:
-            return found if all(self._is_route(route) for _, route in found) else None
-        if trace.returned is True and (route := self._marked_route()):
-            return [(len(trace) - 1, route)]
-        return [] if trace.returned is False else None
-
-    def _marked_route(self) -> list[Square] | None:
-        """For a solver that never calls itself on the goal."""
-        grid = self.locator.grid
-        floor = (marked(self.trace[-1].state, ROUTE) & marked(grid, OPEN)) | {self.start, self.goal}
-        walls = [[int((r, c) not in floor) for c in range(len(row))] for r, row in enumerate(grid)]
-        return Maze(walls, self.start, self.goal, wall=1).shortest_path()
+        if self.goal and not found and trace.returned is True:  # it may see the goal from next door
+            steps = [index for index, _ in where_success_begins(trace, self.evidence, self.successes)]
+            found = [(index, [*self.locator.route_to(trace[index].call), self.goal]) for index in steps]
+        if found and all(self._is_route(route) for _, route in found):
+            return found
+        return [] if not found and trace.returned is False else None
 
 
 def takes_order(solver: Solver | None) -> bool:

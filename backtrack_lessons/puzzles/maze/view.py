@@ -6,6 +6,7 @@ import numpy as np
 
 from ...drawing import palette
 from ...drawing.pen import Area, Pen
+from ...drawing.shape import first_solution
 from ...drawing.view import View
 from ...trace import Call
 from ...values import differences, is_grid
@@ -30,9 +31,14 @@ class MazeView(View):
             raise ValueError(
                 'MazeView needs rows of equal length: name them, as in record(..., watch="grid").'
             )
+        if any(mark not in (OPEN, WALL, ROUTE, DEAD_END) for row in self.first_grid for mark in row):
+            raise ValueError(
+                "MazeView needs 0 for an open square and 1 for a wall: use ListView() for others."
+            )
+        self.floor = np.array(self.first_grid) != WALL
         own = trace.view if isinstance(trace.view, MazeView) else MazeView()
         self.locator = own.known or Locator(trace, self.first_grid)
-        self.square_of = self.locator.square_of
+        self.square_of, self._route_to = self.locator.square_of, lru_cache(4)(self.locator.route_to)
         self.start = next(filter(None, map(self.square_of, trace.calls)), None)
         self.goal = self.goal or own.goal or self._goal_reached()
         edited = [self.square_of(step.call) for step in trace.steps[:300] if step.edits]
@@ -65,21 +71,26 @@ class MazeView(View):
             return trace.found[-1]
         return None
 
-    def _obstacle(self, grid: Grid, square: Square) -> str | None:
+    def _obstacle(self, call: Call, square: Square) -> str | None:
+        """What stood on a square as a call began."""
+        grid = self._grid(call.first)
         if not inside(grid, square):
             return "off the edge"
         if not is_floor(self.first_grid, square):
             return "a wall"
         mark = grid[square[0]][square[1]]
-        if self.goal and mark in (ROUTE, DEAD_END):
-            return "already on the route" if mark == ROUTE else "a known dead end"
-        return "already marked" if mark in (WALL, ROUTE, DEAD_END) else None
+        if mark == OPEN:
+            return None
+        on_the_route = call.parent is not None and square in self._route_to(call.parent)
+        if self.goal and on_the_route:
+            return "already on the route"
+        return "a known dead end" if self.goal and mark == DEAD_END else "already marked"
 
     def _why_refused(self, index: int) -> str | None:
         """What is in the way of a call that says no in this step, having done nothing."""
         call = self.trace[index].call
         square = self._own_square(call)
-        says_no = call.is_test or not (call.answer or self._went_on(call))
+        says_no = call.refused or not (call.answer or self._went_on(call))
         if not square or not says_no or call.last != index:
             return None
         grid, before = self._grid(index), max(0, call.first - 1)
@@ -87,9 +98,16 @@ class MazeView(View):
             return None
         if self.wraps_round and min(square) < 0:
             there = square[0] % len(grid), square[1] % len(grid[0])
-            if why := self._obstacle(grid, there):
+            if why := self._obstacle(call, there):
                 return f"read by Python as {there}, which is {why}"
-        return self._obstacle(grid, square)
+        return self._obstacle(call, square)
+
+    def _as_marks(self, grid: Grid) -> np.ndarray:
+        """A 1 that the solver wrote is a mark, and must not look like a wall."""
+        marks: np.ndarray = np.array(grid)
+        if marks.dtype.kind not in "iub":
+            marks = np.array(grid, dtype=object)
+        return np.where((marks == WALL) & self.floor, ROUTE, marks)
 
     def width(self, height: float) -> float:
         return min(1.75, max(1, len(self.first_grid[0]) / len(self.first_grid))) * height + 10
@@ -97,10 +115,10 @@ class MazeView(View):
     def draw(self, pen: Pen, area: Area, index: int) -> None:
         call, grid = self.trace[index].call, self._grid(index)
         square, refused = self.square_of(call), self._why_refused(index)
-        route = self._route_at_end(index) or self.locator.route_to(call)
-        if route and not call.is_test and (refused or not is_floor(self.first_grid, route[-1])):
-            route = route[:-1]
-        board = draw_maze(pen, area, grid, self.start, self.goal, route)
+        is_blocked = refused or (square and not is_floor(self.first_grid, square))
+        standing = call.parent if is_blocked else call
+        route = self._route_at_end(index) or (self._route_to(standing) if standing else [])
+        board = draw_maze(pen, area, self._as_marks(grid), self.start, self.goal, route)
         if square:
             # A square off the edge is drawn half over the edge, so that it stays in the picture.
             at = board.at(np.clip(square, -0.6, (len(grid) - 0.4, len(grid[0]) - 0.4)))
@@ -158,13 +176,14 @@ class MazeView(View):
             if call.parent:
                 ending = f"to {origin or 'its caller'}"
             return f"The goal was reached through {square}, so return True {ending}."
-        was_open = not self._obstacle(self._grid(call.first), square)
+        was_open = not self._obstacle(call, square)
         tried_all = was_open and call.children and not self.locator.untried_ways(call, self._grid(index))
         if not tried_all or origin == square or (call.parent and not origin):
             return None
         if call.answer is None and origin and mark is None:
             return f"Every way out of {square} has been tried: go back to {origin}."
-        if call.answer is not False or any(inner.answer for inner in call.children if not inner.is_test):
+        helped = any(inner.answer for inner in call.children if not inner.is_test)
+        if call.answer is not False or helped or first_solution(call, self.trace.solved_at) <= index:
             return None
         ending = f"go back to {origin}" if origin else "return False. It is the start, so the search is over"
         return f"Every way out of {square} failed: {MARKING.get(mark, '')}{ending}."

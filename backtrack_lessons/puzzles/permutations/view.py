@@ -17,6 +17,8 @@ class PermutationsView(ListView):
     """A solver that works in another way gets the general sentences, which are true of anything."""
 
     def prepare(self) -> None:
+        if not isinstance(self.trace.first_state, list):
+            raise ValueError("PermutationsView needs a list.")
         super().prepare()
         calls = [call for call in self.trace.calls[:300] if call.function is self.trace.searcher]
         self.swaps = all(map(self._fixes_one_more, calls))
@@ -71,6 +73,7 @@ class PermutationsView(ListView):
         if not places or not chooser or places[0] != self.level(chooser):
             return None
         one, other = (face(items[place]) for place in places)
-        if items == self.trace[chooser.first].state:
+        leads_on = self.trace[min(index + 1, len(self.trace) - 1)].kind == "call" and step.call is chooser
+        if items == self.trace[chooser.first].state and not leads_on:
             return f"Undo: swap {other} and {one} back, which restores {_spell(items)}."
         return f"Swap {other} and {one}, to try {one} in position {places[0]}."

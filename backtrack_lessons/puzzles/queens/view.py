@@ -5,7 +5,7 @@ from ...drawing.board import Board
 from ...drawing.pen import Area, Pen
 from ...drawing.view import View
 from ...trace import Call, Function
-from ...values import is_grid, show
+from ...values import differences, is_grid, show
 from ..arguments import Place, numbers, only_fit, possible_places
 from .attacks import Square, attack, attack_sentence, attacked_queen, queen_squares
 
@@ -50,15 +50,30 @@ class QueensView(View):
         # Some solvers start from [0] * n or [-1] * n and overwrite it, so only the rows reached so far count.
         self.prefilled = not is_grid(state) and len(state) > 1 and state.count(state[0]) == len(state)
         self.n = self.n or getattr(trace.view, "n", 0) or self._size()
+        if not all(map(self._can_draw, range(min(100, len(trace))))):
+            raise ValueError(f"QueensView needs a 2-D board, or a list of columns from 0 to {self.n - 1}.")
         sample = trace.calls[:300]
         searching = [call for call in sample if call.function is trace.searcher]
         self.by_rows = bool(searching) and all(map(self._has_a_queen_in_each_row_above, searching))
-        tests = {call.function for call in sample if call.is_test}
+        can_place_tests = self.by_rows or is_grid(state)
+        tests = {call.function for call in sample if call.is_test and can_place_tests}
         self.places: dict[Function, Place | None] = {}
         for function in tests:
             calls = [call for call in sample if call.function is function]
-            places = [*possible_places(calls[0]), *map(self._in_next_row, numbers(calls[0]))]
+            places = possible_places(calls[0])
+            if self.by_rows:
+                places += map(self._in_next_row, numbers(calls[0]))
             self.places[function] = only_fit(places, calls, self._is_refusable)
+
+    def _can_draw(self, index: int) -> bool:
+        """Not if the queens are kept as pairs, say, or counted from 1."""
+        step = self.trace[index]
+        state = step.state or ()
+        if is_grid(state):
+            return all(len(row) == len(state) for row in state)
+        written = differences(self.trace[index - 1].state, state) if step.edits and self.prefilled else []
+        on_the_board = all(col is None or (type(col) is int and -1 <= col < self.n) for col in state)
+        return on_the_board and written in ([], [(self.level(step.call),)])
 
     def _size(self) -> int:
         """The smallest number given to the first call that has room for every queen seen."""
@@ -79,9 +94,9 @@ class QueensView(View):
         if not square or not test.parent or min(square) < 0 or max(square) >= self.n:
             return False
         earlier = [other for other in test.parent.children if other.is_test and other.first < test.first]
-        on_the_line = square[0 if self.by_rows else 1] == self.level(test)
-        is_attacked = bool(attack(self._queens(test.first), square))
-        return on_the_line and is_attacked and square not in map(place, earlier)
+        others = [queen for queen in self._queens(test.first) if queen != square]
+        on_the_line = square[0 if self.by_rows else 1] == self.level(test) == len(others)
+        return on_the_line and bool(attack(others, square)) and square not in map(place, earlier)
 
     def _queens(self, index: int) -> list[Square]:
         step = self.trace[index]
@@ -162,7 +177,8 @@ class QueensView(View):
         if call.answer or attacked_queen(queens):
             return None
         if row == self.n:
-            return f"Go back to row {row - 1} to look for more solutions."
+            goes_on = max(self.trace.tried_at[-1:], default=0) > call.last
+            return f"Go back to row {row - 1}{' to look for more solutions' if goes_on else ''}."
         tried = {self._queens(inner.first)[-1] for inner in call.children if self._fills_a_row(inner)}
         if any((row, col) not in tried and not attack(queens, (row, col)) for col in range(self.n)):
             return None  # it has not run out of columns
