@@ -27,16 +27,19 @@ SPOILERS = {
 
 # A lesson, words from each cell to run, the student's edit, a figure, and the answer's words for it.
 NO_EDIT = ("", "")
-BLINDLY = "trace_queens(n, solver=place_blindly)"
+PRUNING = ["def place_blindly", "def place(", "n = 4"]
+ROUTES = "routes(little.grid, 0, 0, little.goal, four_ways, {})"
 MEMO_CALLS = "len(record(memo_teams, 12, 6, {}).calls)"
 CUT = ["yard =", "def explore", "def improve"]
 DISTANCE = ("if length", "if length + abs(goal[0] - row) + abs(goal[1] - col)")
 KNIGHT = ["def jumps", "def tour"]
+IN_A_CORNER = ("col = 2, 2", "col = 0, 0")
 FIGURES = [
     (1, ["def fib"], NO_EDIT, "[*record(fib, 5)[17].frames()][1][1]['first']", "`fib(2)` has `first = {}`"),
-    (5, ["def place_blindly", "def place(", "n = 4"], NO_EDIT, f"len({BLINDLY}.calls)", "makes {} calls"),
-    (5, ["def place_blindly", "def place(", "n = 4"], ("n = 4", "n = 5"), f"len({BLINDLY}.calls)", "of {},"),
+    (5, PRUNING, NO_EDIT, "len(blind.calls)", "makes {} calls"),
+    (5, PRUNING, ("n = 4", "n = 5"), "len(blind.calls)", "of {},"),
     (8, ["def climb"], ("[1, 2]", "[1, 2, 3]"), "len(record(climb, 4, [], []).solutions)", "are {} ways"),
+    (9, ["def routes", "two_ways ="], NO_EDIT, ROUTES, "but `routes` says {}."),
     (9, ["def memo_teams"], NO_EDIT, MEMO_CALLS, "To {}."),
     (9, ["def memo_teams"], (", memo)\n", ", {})\n"), MEMO_CALLS, "all {} calls are back"),
     (9, ["def memo_teams"], ("= (people, size)", "= people"), "memo_teams(5, 2, {})", "No, it is {}."),
@@ -45,8 +48,8 @@ FIGURES = [
     (10, CUT, DISTANCE, "len(with_cut.calls)", "now in {} calls"),
     (10, ["def hope"], NO_EDIT, "best[0]", "8 + 7 + 2 = {}."),
     (10, ["def hope"], ("return total", "return total // 3"), "best[0]", "falls to {},"),
-    (10, KNIGHT, ("2, 2, 1", "0, 0, 1"), "len(record(tour, board, 0, 0, 1, False).calls)", "with {} calls"),
-    (10, KNIGHT, ("2, 2, 1", "0, 0, 1"), "len(record(tour, board, 0, 2, 1, True).calls)", "with {} calls"),
+    (10, KNIGHT, IN_A_CORNER, "len(plain.calls)", "with {} calls"),
+    (10, KNIGHT, IN_A_CORNER, "len(record(tour, board, 0, 2, 1, True).calls)", "with {} calls"),
 ]
 
 

@@ -46,6 +46,12 @@ def test_lessons_are_executed_small_and_linked(lesson):
     assert LESSONS[(LESSONS.index(lesson) + 1) % len(LESSONS)].name in notebook.cells[-1].source
 
 
+def test_code_fits_a_small_screen():
+    """With the file browser open, a cell on a 1024 px screen shows 75 characters."""
+    lines = [line for source in CODE for line in source.splitlines() if not line.startswith("from ")]
+    assert [line for line in lines if len(line) > 75] == []
+
+
 @pytest.mark.parametrize("function", [solvers.solve, solvers.safe, solvers.place, solvers.arrange])
 def test_the_lessons_show_the_packages_own_text(function):
     assert any(inspect.getsource(function).strip() in source for source in CODE)
