@@ -194,3 +194,17 @@ def test_a_wrong_solution_is_not_announced_as_one(tmp_path):
 @pytest.mark.parametrize("exercise", EXERCISES)
 def test_a_function_that_names_no_argument_is_explained(exercise):
     assert check(exercise, lambda *args: "nonsense").player.caption
+
+
+def test_a_wrong_solution_gets_no_tick():
+    def careless(n, queens, found):
+        if len(queens) == n:
+            found.append(queens)
+        for col in range(n) if len(queens) < n else ():
+            careless(n, [*queens, col], found)
+
+    feedback = check("queens", careless)
+    assert "is not a solution" in feedback.message
+    assert feedback.trace[feedback.step].kind == "solution"
+    assert not feedback.trace.solved_at
+    assert feedback.player.caption.startswith("Save")

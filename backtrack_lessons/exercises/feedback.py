@@ -49,8 +49,7 @@ class Feedback:
 
 
 class Doubtful(Reading):
-    def find_solutions(self) -> None:
-        """What a wrong function takes for a solution may not be one, so none is announced."""
+    is_doubtful = True
 
 
 def _reading(exercise: Exercise, function: Solver, args: tuple[Any, ...]) -> Reading:
@@ -72,7 +71,9 @@ def _explain(verdict: Verdict) -> Feedback:
     trace = record_with(reading, function, args, rules.LIMITS)
     step, why = rules.diagnose(trace, verdict)
     if "is not a solution" in str(verdict.fault):
-        trace.knows_solutions = False  # so that the player ticks none of them
+        reading.is_doubtful = True
+        trace = record_with(reading, function, args, rules.LIMITS)
+        step = min(step, len(trace) - 1)
     shown = ["found" if exercise.saves and arg is args[-1] else show(arg, 160) for arg in args]
     case = f"{trace[0].call.function.name}({', '.join(shown)})"
     return Feedback(False, f"✗ Not yet. It goes wrong on `{case}`.\n{verdict.fault}\n{why}", trace, step)
