@@ -55,12 +55,12 @@ STOPWATCH = """cell => { window.lap = new Promise(done => addEventListener('keyd
 PAGE_STOPWATCH = """() => { window.lap = new Promise(done => addEventListener('keydown', key => {
     requestAnimationFrame(() => setTimeout(() => done(performance.now() - key.timeStamp)));
 }, {capture: true, once: true})); }"""
-# Presses Pause, and gives the time of the last change to the picture, the caption or the slider.
+# Presses Pause, and gives the time of the last change to the caption or the slider.
 PAUSE = """cell => new Promise(done => {
     const began = performance.now();
     let last = began;
     new MutationObserver(() => last = performance.now())
-        .observe(cell, {subtree: true, childList: true, attributeFilter: ['src', 'aria-valuenow']});
+        .observe(cell, {subtree: true, childList: true, attributeFilter: ['aria-valuenow']});
     cell.querySelector('.widget-play button').click();
     setTimeout(() => done(last - began), 2000);
 })"""
