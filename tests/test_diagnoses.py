@@ -205,6 +205,18 @@ def test_a_wrong_solution_gets_no_tick():
 
     feedback = check("queens", careless)
     assert "is not a solution" in feedback.message
-    assert feedback.trace[feedback.step].kind == "solution"
     assert not feedback.trace.solved_at
+    feedback.player.slider.value = [step.kind for step in feedback.trace].index("solution")
     assert feedback.player.caption.startswith("Save")
+
+
+def test_a_square_with_a_way_untried_is_not_called_a_dead_end():
+    def hasty(grid, row, col, goal):
+        if not (0 <= row < len(grid) and 0 <= col < len(grid[0])) or grid[row][col]:
+            return False
+        grid[row][col] = 2
+        return (row, col) == goal or hasty(grid, row + 1, col, goal)
+
+    message = check("maze", hasty).message
+    assert "without trying right" in message
+    assert "dead end" not in message

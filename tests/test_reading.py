@@ -181,6 +181,20 @@ def test_returns_after_a_flag_has_stopped_the_search_are_not_backtracks():
     assert record(spell, []).backtracks == undos == 8
 
 
+def test_counting_routes_has_the_same_refusals_with_or_without_the_maze():
+    def count(grid, row, col, goal):
+        if not inside(3, 3, row, col) or grid[row][col] or (row, col) == goal:
+            return int((row, col) == goal)
+        grid[row][col] = 2
+        total = sum(count(grid, row + r, col + c, goal) for r, c in [(0, 1), (1, 0), (0, -1), (-1, 0)])
+        grid[row][col] = 0
+        return total
+
+    room = digits("000 000 000")
+    plain, as_maze = record(count, room, 0, 0, (2, 2)), trace_maze(room, solver=count)
+    assert [call.refused for call in plain.calls] == [call.refused for call in as_maze.calls]
+
+
 def labels(trace, *views):
     narrator = Scene(trace, *views).narrator
     return [narrator.label(call) for call in trace.calls]

@@ -51,10 +51,14 @@ class Exercise:
             is_right = bool(got) == expected if isinstance(expected, bool) else got == expected
             return None if is_right else f"Expected {show(expected)}, but it returned {show(got)}."
         saved, wanted = Counter(map(self.key, got)), Counter(map(self.key, expected))
-        extra, missing = saved - wanted, wanted - saved
+        missing, so_far, repeats = wanted - saved, Counter[str](), []
+        for one in got:
+            so_far[self.key(one)] += 1
+            if so_far[self.key(one)] > wanted[self.key(one)] > 0:
+                repeats.append(one)
         faults = {
             "is not a solution": [one for one in got if self.key(one) not in wanted],
-            "is repeated": [one for one in got if self.key(one) in extra and self.key(one) in wanted],
+            "is repeated": repeats,
             "is missing": [one for one in expected if self.key(one) in missing],
         }
         words = " and ".join(f"{show(found[0])} {fault}" for fault, found in faults.items() if found)

@@ -60,7 +60,14 @@ def bad_mark(trace: Trace, expected: bool) -> Faults:
         before, after = trace[call.first - 1].state, trace[call.last].state
         found_below = any(inner.result for inner in call.children)
         stays_on_route = square in marked(after, ROUTE) & marked(trace[-1].state, ROUTE)
-        if call.inner and call.result is False and not found_below and stays_on_route:
+        gave_up = call.result is False and not found_below
+        untried = trace.view.known.untried_ways(call, after) if gave_up else []
+        if untried and call.inner and expected and not trace.returned:
+            yield (
+                call.last,
+                f"The call for {square} returns False without trying {untried[0]}, which is open.",
+            )
+        elif call.inner and gave_up and not untried and stays_on_route:
             yield call.last, f"{square} is a dead end, but is left marked 2. Mark it 3, or 0 again."
         elif not call.inner and square in marked(before, ROUTE) & marked(after, DEAD_END):
             if square in trace.view.known.route_to(call)[:-1]:

@@ -39,6 +39,9 @@ class MazeView(View):
         own = trace.view if isinstance(trace.view, MazeView) else MazeView()
         self.locator = own.known or Locator(trace, self.first_grid)
         self.square_of, self._route_to = self.locator.square_of, lru_cache(4)(self.locator.route_to)
+        self.solvers = {call.function for call in trace.calls if call.function.recursive} or {
+            trace[0].call.function
+        }
         self.start = next(filter(None, map(self.square_of, trace.calls)), None)
         self.goal = self.goal or own.goal or self._goal_reached()
         edited = [self.square_of(step.call) for step in trace.steps[:300] if step.edits]
@@ -130,8 +133,8 @@ class MazeView(View):
             pen.box(at, size, size, None, palette.FOCUS, radius=3)
 
     def _own_square(self, call: Call) -> Square | None:
-        """None for a helper, which is not the call for the square that it is given."""
-        is_helper = call.parent and not call.function.recursive and not call.is_test
+        """None for a helper or a wrapper, which is not the call for the square that it is given."""
+        is_helper = call.function not in self.solvers and not call.is_test
         return None if is_helper else self.square_of(call)
 
     def label(self, call: Call) -> str:
@@ -154,8 +157,8 @@ class MazeView(View):
         origin = self.locator.came_from(call)
         way = direction(origin, square) if origin else None
         trying = f"From {origin}, try {way}: {square}" if way else str(square)
-        if step.kind == "call" and not call.parent:
-            return f"Start at {square}."
+        if step.kind == "call" and not (call.parent and call.parent.function.recursive):
+            return f"Start at {square}." if square == self.start else f"Try {square}."
         if step.kind == "call":
             return f"{trying}." if way else f"Try {square}."
         if why := self._why_refused(index):
