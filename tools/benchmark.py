@@ -192,6 +192,13 @@ def record_maze(side):
     return 1000 * per_step, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
 
 
+def record_room():
+    room = bl.Maze([[0] * 256] * 254 + [[1] * 256, [0] * 256], (0, 0), (255, 255))
+    return timed(lambda: bl.trace_maze(room)) / 1000, resource.getrusage(
+        resource.RUSAGE_SELF
+    ).ru_maxrss // 1024
+
+
 def plain_bits(full, columns=0, lefts=0, rights=0):
     if columns == full:
         return 1
@@ -207,13 +214,13 @@ def recording():
     # First, because a new process starts with its parent's peak memory.
     with get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
         (small, _), (large, peak) = pool.map(record_maze, [63, 201], chunksize=1)
+        print("a 256x256 room with no route: {:.1f} s, {} MB".format(*pool.apply(record_room)))
     print(
         f"recording a step: {small:.1f} µs at 63x63, {large:.1f} at 201x201: {large / small:.2f}x, {peak} MB"
     )
     ours = timed(lambda: bl.trace_queens(8), 5)
-    for depth, name in (2, "place and safe"), (1, "place alone"):  # the recorder always follows both
-        snooped = snoop.Config(out=io.StringIO(), color=False).snoop(depth=depth)(solvers.place)
-        report(f"recording, against snoop on {name}", ours, timed(partial(snooped, 8, [], [])), 25)
+    snooped = snoop.Config(out=io.StringIO(), color=False).snoop(depth=2)(solvers.place)
+    report("recording 8 queens, against snoop", ours, timed(partial(snooped, 8, [], [])), 35)
     report(
         "count_queens(12)", timed(lambda: bl.count_queens(12), 5), timed(lambda: plain_bits(2**12 - 1), 3), 8
     )
@@ -224,7 +231,9 @@ def other_waits(folder):
     print(f"import: {timed(importing, 3):.0f} ms")
     editor = bl.edit(bl.Maze.random(15, 15, seed=3))
     waits = {"click": editor.squares[7, 7].click, "random maze": editor.buttons["random"].click}
+    large = bl.edit(bl.Maze.random(256, 256, seed=3))
     waits |= {
+        "random maze at 256x256": large.buttons["random"].click,
         "check maze": lambda: bl.check("maze", solvers.solve),
         "check queens": lambda: bl.check("queens", solvers.place),
     }
@@ -233,6 +242,7 @@ def other_waits(folder):
         "4 queens": bl.trace_queens(4),
         "9 queens": bl.trace_queens(9),
         "7 letters": bl.trace_permutations("LETTERS"),
+        "fib(23)": bl.record(fib, 23),
     }
     for name, trace in (traces | {"255x255 maze": bl.trace_maze(bl.Maze.random(255, 255, seed=3))}).items():
         print(f"{name}: {waits_on(trace, folder)}")
@@ -246,6 +256,7 @@ def waits_on(trace, folder):
         "slowest button": max(timed(button.click) for button in player.buttons.values()),
         "predict": timed(lambda: bl.predict(trace)._repr_mimebundle_()),
         "filmstrip": timed(lambda: bl.filmstrip(trace)._repr_png_()),
+        "compare": timed(lambda: bl.compare(trace, trace)._repr_png_()),
         "GIF": timed(lambda: player.save(folder / "run.gif")),
     }
     return ", ".join(f"{name} {wait:.0f} ms" for name, wait in waits.items())

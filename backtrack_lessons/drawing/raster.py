@@ -3,7 +3,6 @@
 import io
 import struct
 import threading
-import zlib
 from collections.abc import Callable
 
 import numpy as np
@@ -12,6 +11,7 @@ from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.backends.backend_svg import RendererSVG
 from PIL import Image
 from PIL.PngImagePlugin import putchunk
+from zlib_ng import zlib_ng
 
 from .pen import Area, Pen
 
@@ -34,7 +34,7 @@ def quick_png(pixels: np.ndarray) -> bytes:
     file = io.BytesIO()
     file.write(b"\x89PNG\r\n\x1a\n")
     putchunk(file, b"IHDR", struct.pack(">IIBBxxx", width, height, 8, 6))  # 8 bits each of RGBA
-    putchunk(file, b"IDAT", zlib.compress(rows.data, 1))
+    putchunk(file, b"IDAT", zlib_ng.compress(rows.data, 1))
     putchunk(file, b"IEND")
     return file.getvalue()
 

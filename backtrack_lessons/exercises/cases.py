@@ -33,12 +33,16 @@ def _random_maze(random: Random, most: int) -> Args:
     return grid, *start, goal
 
 
-def _random_queens(random: Random) -> Args:
+def _random_queens(random: Random, n: int) -> Args:
     queens: list[int] = []
-    for col in random.sample(range(12), random.randint(1, 12)):
+    for col in random.sample(range(n), random.randint(1, n)):
         if solvers.safe(queens, col):
             queens.append(col)
-    return queens, random.randrange(12)
+    return queens, random.randrange(n)
+
+
+def _some_queens(n: int) -> list[Args]:
+    return _random(700, lambda random: _random_queens(random, n))
 
 
 def _reachable(grid: Grid, row: int, col: int) -> int:
@@ -129,7 +133,7 @@ EXERCISES = {
     ),
     "safe": Exercise(
         "safe(queens, col)",
-        [*product([[], [0], [1], [2], [0, 2], [0, 4, 1]], range(5)), *_random(1000, _random_queens)],
+        [*product([[], [0], [1], [2], [0, 2], [0, 4, 1]], range(5)), *_some_queens(8), *_some_queens(12)],
         solvers.safe,
         leaves=lambda left, _, queens, col: None if left == queens else "queens to stay as it was",
     ),
