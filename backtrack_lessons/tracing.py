@@ -64,7 +64,7 @@ def record_with(
 @contextmanager
 def _collector_paused() -> Iterator[None]:
     """A recording keeps all that it makes, so looking for garbage in it would only double its time."""
-    if sum(_recent_lengths) > 100_000:  # traces that were dropped must not pile up
+    if sum(_recent_lengths) > 200_000:  # traces that were dropped must not pile up
         _recent_lengths.clear()
         gc.collect()
     was_enabled = gc.isenabled()
@@ -72,5 +72,7 @@ def _collector_paused() -> Iterator[None]:
     try:
         yield
     finally:
+        gc.freeze()  # this pair files the new objects as old ones, with no look at them
+        gc.unfreeze()
         if was_enabled:
             gc.enable()

@@ -134,8 +134,8 @@ class History:
         first = last = max(0, bisect_right(self.times, time) - 1)
         while self.edits[first][1] is not None:
             first -= 1
-        items: list[Any] = []
-        for start, stop, new in self.edits[first : last + 1]:
+        items = self.edits[first][2][:]
+        for start, stop, new in self.edits[first + 1 : last + 1]:
             items[start:stop] = new
         return items
 

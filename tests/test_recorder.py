@@ -306,8 +306,8 @@ def test_interrupt():
 
 
 def test_dropped_traces_do_not_pile_up():
-    traces = [weakref.ref(record(fib, 21)) for _ in range(6)]
-    assert sum(trace() is not None for trace in traces) <= 2
+    traces = [weakref.ref(record(fib, 21)) for _ in range(10)]
+    assert sum(trace() is not None for trace in traces) <= 4
 
 
 def test_huge_numbers_can_be_shown():

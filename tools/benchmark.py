@@ -86,15 +86,16 @@ def report(what, ours, theirs, target):
 
 
 def key_presses(page, cell, track, stopwatch):
-    """The median of 30 presses of an arrow key, after the slider has been dragged to three places."""
+    """The median of 60 presses of an arrow key, after the slider has been dragged to three places."""
     cell.evaluate("cell => cell.scrollIntoView()")
     laps = []
     for place, key in (0.2, "ArrowRight"), (0.6, "ArrowLeft"), (0.8, "ArrowRight"):
         track.click(position={"x": place * track.bounding_box()["width"], "y": 2})
         page.wait_for_timeout(800)
         cell.get_by_role("slider").focus()
-        for _ in range(10):
+        for _ in range(20):
             cell.evaluate(stopwatch)
+            time.sleep(random.uniform(0.02, 0.037))  # so that presses fall anywhere between screen frames
             page.keyboard.down(key)
             time.sleep(0.3)  # so that the driver takes no processor time from the page
             page.keyboard.up(key)

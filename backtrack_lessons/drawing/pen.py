@@ -68,12 +68,11 @@ def fit(text: str, size: float, width: float) -> str:
 
 @lru_cache(2048)
 def _label(text: str, size: float, bold: bool, align: float) -> Path:
-    x, letters = -align * text_width(text, size, bold), []
-    for character in text:
-        points, codes, advance = _glyph(character, bold)
-        letters.append(Path(points * (size, -size) + (x, round(0.36 * size)), codes))
-        x += advance * size
-    return Path.make_compound_path(*letters)
+    points, codes, advances = zip(*(_glyph(character, bold) for character in text or " "))
+    starts = np.cumsum([0, *advances[:-1]]) - align * sum(advances)
+    outline = np.concatenate(points)
+    outline[:, 0] += np.repeat(starts, list(map(len, points)))
+    return Path(outline * (size, -size) + (0, round(0.36 * size)), np.concatenate(codes))
 
 
 def segments(ends: Any) -> Path:
@@ -90,8 +89,10 @@ def _box(width: int, height: int, radius: float) -> Path:
 @lru_cache(2048)
 def _sprite(shape: Path, fill: Colour, edge: Colour, width: float) -> tuple[np.ndarray, int, int]:
     """A shape's pixels, bottom row first, and where their bottom left corner lies."""
-    left, top = map(round, np.min(shape.vertices, axis=0) - width / 2 - 1)
-    right, bottom = map(round, np.max(shape.vertices, axis=0) + width / 2 + 1)
+    xs, ys = np.transpose(shape.vertices)
+    margin = width / 2 + 1
+    left, top = round(xs.min() - margin), round(ys.min() - margin)
+    right, bottom = round(xs.max() + margin), round(ys.max() + margin)
     renderer = RendererAgg(right - left, bottom - top, 72)
     renderer.clear()
     Pen(renderer, 0, bottom - top).shape([(-left, -top)], shape, fill, edge, width)
@@ -120,7 +121,7 @@ class Pen:
 
     def shape(self, at: Any, shape: Path, fill: Colour, edge: Colour = None, width: float = 2) -> None:
         """A matplotlib Path. Its pixels are kept, so drawing the same Path again costs little."""
-        if self._is_screen and np.shape(at) == (2,):
+        if self._is_screen and len(at) == 2 and np.isscalar(at[0]):
             pixels, left, bottom = _sprite(shape, fill, edge, width)
             x, y = round(at[0]) + left, round(at[1]) + bottom
             self._renderer.draw_image(self._context, x, self._top - y, pixels)

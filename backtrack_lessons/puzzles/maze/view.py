@@ -96,8 +96,8 @@ class MazeView(View):
         says_no = call.refused or not (call.answer or self._went_on(call))
         if not square or not says_no or call.last != index:
             return None
-        grid, before = self._grid(index), max(0, call.first - 1)
-        if grid != self._grid(before) or self._changes(before) == [square]:  # its caller marked it
+        grid, wrote = self._grid(index), any(step.edits for step in self.trace.steps[call.first : index + 1])
+        if wrote or self._changes(max(0, call.first - 1)) == [square]:  # or its caller marked the square
             return None
         if self.wraps_round and min(square) < 0:
             there = square[0] % len(grid), square[1] % len(grid[0])
