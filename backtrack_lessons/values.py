@@ -164,4 +164,6 @@ def thaw(value: Any, time: int, most: int | None = None, levels: int = 6) -> Any
 
 def glimpse(value: Any, time: int, width: int = 60) -> str:
     """Short text for a recorded value."""
+    if type(value) is int and abs(value) < 10**6:  # most of what a stack shows
+        return str(value)
     return show(thaw(value, time, ITEMS_SHOWN + 1), width)
