@@ -31,8 +31,7 @@ class Board:
 
     def lay(self, pen: Pen, colour: str) -> None:
         """Fill the whole board, with a thin border."""
-        pen.box(self.middle, self.size[0] + 2, self.size[1] + 2, FAINT)
-        pen.box(self.middle, *self.size, colour)
+        pen.box(self.middle, self.size[0] + 2, self.size[1] + 2, colour, FAINT)
 
     def at(self, squares: Any) -> np.ndarray:
         """The centre of a (row, col), or of each of several."""

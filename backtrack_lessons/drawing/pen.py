@@ -123,8 +123,8 @@ class Pen:
         """A matplotlib Path. Its pixels are kept, so drawing the same Path again costs little."""
         if self._is_screen and len(at) == 2 and np.isscalar(at[0]):
             pixels, left, bottom = _sprite(shape, fill, edge, width)
-            x, y = round(at[0]) + left, round(at[1]) + bottom
-            self._renderer.draw_image(self._context, x, self._top - y, pixels)
+            x, y = map(round, at)
+            self._renderer.draw_image(self._context, x + left, self._top - y - bottom, pixels)
         elif np.size(at):
             points = Path(np.reshape(at, (-1, 2)).round())  # whole pixels keep edges sharp
             context, face = self._stroke(edge, width), _rgba(fill) if fill else None
