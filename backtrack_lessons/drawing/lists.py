@@ -16,8 +16,8 @@ MOST_CELLS = 40
 PER_LINE = 8
 
 
-def face(item: Any) -> str:
-    return shorten(item, 12) if isinstance(item, str) else show(item, 12)
+def face(item: Any, width: int = 12) -> str:
+    return shorten(item, width) if isinstance(item, str) else show(item, width)
 
 
 def _write(pen: Pen, at: Any, item: Any, cell: float, colour: str = palette.INK, bold: bool = False) -> None:

@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from typing import Any
 
+from ..drawing.lists import face
 from ..drawing.palette import ACTIVE_TINT
 from ..drawing.pen import Area, Pen, text_width
 from ..drawing.sheets import Sheet, panels
-from ..values import is_grid, shorten, show
+from ..values import is_grid, show
 from .maze.maze import Maze
 from .maze.picture import draw_maze
 from .queens.attacks import attacked_queen, queen_squares
@@ -53,20 +54,16 @@ def _tiles(values: list[Any]) -> Sheet:
     grids = [value if is_grid(value) and all(value) else [value] for value in values]
     grids = [[row if isinstance(row, list | tuple) and row else [row] for row in grid] for grid in grids]
     rows = [row for grid in grids for row in grid]
-    cell = max(text_width(_face(item), 14) for row in rows for item in row) + 16
+    cell = max(text_width(face(item, 60), 14) for row in rows for item in row) + 16
 
     def draw(pen: Pen, area: Area, grid: list[list[Any]]) -> None:
         for r, row in enumerate(grid):
             for c, item in enumerate(row):
                 at = area.x + (c + 0.5) * cell, area.y + (r + 0.5) * 28
                 pen.box(at, cell - 3, 25, ACTIVE_TINT, radius=4)
-                pen.text(at, _face(item), 14)
+                pen.text(at, face(item, 60), 14)
 
     width, height = cell * max(map(len, rows)), 28 * max(map(len, grids))
     if max(width, height) > 2000:
         raise ValueError("These are too long to draw. If they are routes, add maze=.")
     return panels(grids, width + 24, height + 16, draw, f"Gallery of {len(values)}")
-
-
-def _face(item: Any) -> str:
-    return shorten(item, 60) if isinstance(item, str) else show(item)

@@ -45,8 +45,7 @@ class Locator:
 
     def _fits(self, place: Place, call: Call) -> bool:
         """A call writes on its own square or the next one, and stands beside its caller's, off any wall."""
-        square = place(call)
-        inner = [child for child in call.children if child.function is call.function]
+        square, inner = place(call), call.inner
         if not square or not set(self.writes.get(call, ())) <= {square, *map(place, inner)}:
             return False
         if inner and not is_floor(self.grid, square):

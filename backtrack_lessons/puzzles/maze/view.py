@@ -52,12 +52,9 @@ class MazeView(View):
         given = self.trace[0].call.args
         for call in self.trace.calls:
             square = self.square_of(call)
-            if call.answer is True and call.function.recursive and square and not self._went_on(call):
+            if call.answer is True and call.function.recursive and square and not call.inner:
                 return square if square in given or square[::-1] in given else None
         return None
-
-    def _went_on(self, call: Call) -> bool:
-        return any(inner.function is call.function for inner in call.children)
 
     def _read_grid(self, index: int) -> Grid:
         grid = self.trace[index].state  # a solver at fault may have bent it out of shape
@@ -93,7 +90,7 @@ class MazeView(View):
         """What is in the way of a call that says no in this step, having done nothing."""
         call = self.trace[index].call
         square = self._own_square(call)
-        says_no = call.refused or not (call.answer or self._went_on(call))
+        says_no = call.refused or not (call.answer or call.inner)
         if not square or not says_no or call.last != index:
             return None
         grid, wrote = self._grid(index), any(step.edits for step in self.trace.steps[call.first : index + 1])
@@ -167,7 +164,7 @@ class MazeView(View):
             return f"Step onto {square} and mark it 2{': it is on the route' if self.goal else ''}."
         if step.kind == "change" and mark == OPEN:
             return f"Undo: rub out the mark on {square}, so that another route can use it."
-        if step.kind == "return" and square == self.goal and call.answer and not self._went_on(call):
+        if step.kind == "return" and square == self.goal and call.answer and not call.inner:
             return f"{trying if call.first == index else square} is the goal! Return {call.result}."
         return self._explain_return(index, square, mark) if step.kind == "return" else None
 
