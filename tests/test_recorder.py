@@ -292,6 +292,32 @@ def test_deep_code_runs_to_its_end_or_is_told_of_the_cap():
     assert run.stdout.split() == [b"20000", b"True", b"True"]
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has the cap")
+@pytest.mark.parametrize(
+    "body",
+    [
+        "items = [n]\n    while True: items = items + items",
+        "text = 'ab'\n    while True: text *= 2",
+        "return grow([n] * 2 if n == 1 else n + n)",
+        "return [n] * 400_000_000",
+    ],
+)
+def test_memory_cannot_outrun_its_limit(body):
+    # In a process of its own, with a ceiling, because the failure would take the whole machine's memory.
+    program = (
+        "import psutil, resource; from backtrack_lessons import check, record\n"
+        "resource.setrlimit(resource.RLIMIT_DATA, ceiling := (6 * 2**30, 6 * 2**30))\n"
+        f"def grow(n):\n    {body}\n"
+        "before = psutil.Process().memory_info().rss\n"
+        "assert 'too much memory' in record(grow, 1).stopped\n"
+        "assert not check('sum_to', grow).passed\n"
+        "assert resource.getrlimit(resource.RLIMIT_DATA) == ceiling\n"
+        "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0], before // 1024)"
+    )
+    peak, before = map(int, subprocess.check_output([sys.executable, "-c", program]).split())
+    assert peak - before < 1_700_000  # kilobytes: two runs' worth of 300 MB, and 500 to spare
+
+
 def test_interrupt():
     limit = sys.getrecursionlimit()
 
