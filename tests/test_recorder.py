@@ -161,6 +161,31 @@ def test_every_state_can_be_rebuilt(shape, make):
     assert states(record(scribble, make(np.zeros(shape, int)), watch="board"))[1:] == truth
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_writes_to_a_wide_grid_are_found_wherever_they_fall(seed):
+    truth = []
+
+    def scribble(grid):
+        chance = random.Random(seed)
+        for number in range(1, 200):
+            row, col, other = (chance.randrange(-45, 45) for _ in range(3))
+            part = slice(col, col + 1)
+            if number % 5 == 0:
+                grid[row][col], grid[row][other] = number, -number
+            elif number % 5 == 1:
+                grid[row][col], col = number, other
+            elif number % 5 == 2:
+                grid[(row + other) // 2][part] = [number] * len(grid[0][part])
+                grid[0][0] = number
+            else:
+                grid[row][col] = number
+            note(copy.deepcopy(grid))
+
+    note = truth.append
+    seen = iter(states(record(scribble, [[0] * 45 for _ in range(45)], watch="grid")))
+    assert all(grid in seen for grid in truth)
+
+
 def test_an_error_ends_on_its_line():
     def divide(n):
         share = 1 / n
