@@ -21,8 +21,9 @@ UPWARDS = {"grid[i][col]": "grid[min(i, row)][col]"}
 
 NAMED = [
     ("maze", WRAPS, "negative index wraps round"),
-    ("maze", {EDGE: f"grid[row][col] or {EDGE}"}, "read before a bounds test"),
-    ("maze", {"grid[row][col] = 2": "pass"}, "entered again and again: nothing marks it"),
+    ("maze", {EDGE: f"grid[row][col] or {EDGE}"}, "A bounds test must refuse it first"),
+    ("maze", {"row < len": "row <= len"}, "A bounds test must refuse it first"),
+    ("maze", {"grid[row][col] = 2": "pass"}, "entered again and again: by then nothing marks it"),
     ("maze", {"!= 0": "== 1"}, "its mark does not stop the search"),
     ("maze", {USE_RESULT: CALL, GIVE_UP: "2"}, "its caller returned None"),
     ("maze", {USE_RESULT: CALL}, "its caller returned False"),
@@ -79,7 +80,10 @@ NAMED = [
     ("reverse", {"return reverse": "reverse"}, "Python gave None"),
     ("subset_sum", {"chosen.pop()": "pass"}, "a choice is still there"),
     ("sudoku", {"grid[row][col] = 0": "pass"}, "a choice is still there"),
-    ("sudoku", {"[1, 2, 3, 4]": "range(4)"}, "range(4) is 0 to 3"),
+    ("sudoku", {"[1, 2, 3, 4]": "range(4)"}, "range(4) and range(1, 4) stop at 3"),
+    ("sudoku", {"[1, 2, 3, 4]": "range(1, 4)"}, "range(4) and range(1, 4) stop at 3"),
+    ("queens", {"place(n, queens, found)  #": "return place(n, queens, found)  #"}, "inside the loop"),
+    ("cheapest", {'float("inf")': "9999"}, "Expected 45000"),
     ("sudoku", {NO_DIGIT: NO_DIGIT.replace("\n", "\n    ")}, "inside the loop"),
     ("sudoku", {NO_DIGIT: NO_DIGIT.replace("\n", "\n        ")}, "inside the loop"),
     ("sudoku", {"    return True\n\n": "\n"}, "has no `return True`"),

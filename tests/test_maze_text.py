@@ -359,3 +359,21 @@ def test_any_text_gives_a_maze_or_a_maze_error():
         except MazeError:
             continue
         assert Maze(str(maze)) == maze
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("Start,,,X,\n,X,,X,\n,,,,G", "Line 1, column 1: 'Start' is a word"),
+        ("S\t\t\tX\t\n\tX\t\tX\t\nX\t\t\t\tEnd", "Line 3, column 5: 'End' is a word"),
+        ("S#G\n # \n   ", "Line 3, column 1: this row is empty"),
+        ("   \n # \nS#G", "Line 1, column 1: this row is empty"),
+    ],
+)
+def test_a_row_is_not_dropped_as_a_title_or_a_margin(text, words):
+    with pytest.raises(MazeError, match=words):
+        Maze(text)
+
+
+def test_bars_separate_squares():
+    assert Maze("S|.|#\n#|.|G") == Maze("S.#\n#.G")

@@ -75,6 +75,7 @@ REPEATS = _random(150, lambda random: (random.choices("ABCD", k=random.randint(2
 SUMS = _random(300, lambda r: (r.sample(range(1, 10), r.randint(1, 7)), r.randint(1, 20), 0, [], []))
 FULL = [[1, 2, 3, 4], [3, 4, 1, 2], [2, 1, 4, 3], [4, 3, 2, 1]]
 GRIDS = [(FULL,), ([*FULL[:3], [4, 3, 2, 0]],), ([*FULL[:3], [0] * 4],), ([[0] * 4, *FULL[1:]],)]
+DEAR = ([[20_000, 30_000], [40_000, 25_000]],)  # more than a first best such as 999
 
 
 def _count_subsets(numbers: list[int], target: int, *_: Any) -> int:
@@ -173,7 +174,7 @@ EXERCISES = {
         rules=[sudoku.keeps_a_clash],
         slip=(
             lambda grid: len(marked(grid, 4)) == 4 and sudoku.can_fill(sudoku.digits(grid)),
-            "It fails whenever a 4 is needed. range(4) is 0 to 3, but the digits are range(1, 5).",
+            "It fails whenever a 4 is needed. range(4) and range(1, 4) stop at 3: use range(1, 5).",
         ),
     ),
     "count_subsets": Recursive(
@@ -187,10 +188,11 @@ EXERCISES = {
         [(Random(seed).choices(range(1, 10), k=n), 0, {}) for n in (*range(9), 80) for seed in range(20)],
         _best_total,
     ),
-    "cheapest": Recursive("cheapest(costs)", _random(150, _random_costs), _cheapest),
+    "cheapest": Recursive("cheapest(costs)", [*_random(150, _random_costs), DEAR], _cheapest),
     "fewest_coins": Recursive(
         "fewest_coins(coins, amount)",
-        [(coins, amount) for amount in range(16) for coins in ([1], [4, 3, 1], [5, 2, 1], [9, 6, 5, 1])],
+        [(coins, amount) for amount in range(16) for coins in ([1], [4, 3, 1], [5, 2, 1], [9, 6, 5, 1])]
+        + [([1], 101)],
         _fewest_coins,
     ),
 }

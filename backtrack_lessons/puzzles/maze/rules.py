@@ -44,10 +44,13 @@ def bad_move(trace: Trace, expected: object) -> Faults:
         elif call.inner and square in marked(grid, WALL):
             yield call.first, f"The search enters a wall at {square}. Turn back when a square holds 1."
         elif call is trace[-1].call and isinstance(trace.error, IndexError) and not inside(grid, square):
-            yield len(trace) - 1, f"{square} is off the grid, and is read before a bounds test refuses it."
+            yield (
+                len(trace) - 1,
+                f"{square} is off the grid, yet it is read. A bounds test must refuse it first.",
+            )
         elif call is repeat and inside(grid, square):
             is_open = square in marked(trace[call.first].state, OPEN)
-            why = "nothing marks it as visited" if is_open else "its mark does not stop the search"
+            why = "by then nothing marks it as visited" if is_open else "its mark does not stop the search"
             yield call.first, f"The same square, {square}, is entered again and again: {why}."
         elif call.result == 1 and call.args[-1] != 1 and not is_floor(grid, square):  # not a count passed in
             yield call.last, f"{square} is not open, yet its call gives {call.result}. Look at the base case."

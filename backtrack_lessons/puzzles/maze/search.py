@@ -47,7 +47,7 @@ class MazeReading(Reading):
 
     def says_no(self, call: Call) -> bool:
         """Whatever value stands for "no", a call that returns at once from a wall or a mark is refused."""
-        if not call.answer:
+        if not call.result:
             return True
         square = self.locator.square_of(call)
         return square is not None and not self._is_open(square, call)
@@ -58,7 +58,7 @@ class MazeReading(Reading):
         rows = grid.items_at(call.began) if isinstance(grid, History) else []
         return 0 <= row < len(rows) and col >= 0 and thaw(rows[row], call.began)[col : col + 1] == [OPEN]
 
-    def can_stop_early(self) -> bool:
+    def can_stop_early(self, last_edit: int) -> bool:
         return bool(self.trace.solved_at)
 
     def _is_arrival(self, call: Call) -> bool:
@@ -76,9 +76,21 @@ class MazeReading(Reading):
         joined = all(direction(square, onward) for square, onward in pairwise(route))
         return route[0] == self.start and joined and all(is_floor(self.locator.grid, at) for at in route)
 
+    def _takes_short_cuts(self) -> bool:
+        """Whether a memo answers for open squares, or a bound may turn calls back even at the goal."""
+        at_once = [call for call in self.searching if call.first == call.last]
+        squares = {call: self.locator.square_of(call) for call in at_once}
+        cut = [
+            call.result for call, at in squares.items() if at and at != self.goal and self._is_open(at, call)
+        ]
+        look_alike = [call for call in self.arrivals if call in squares and call.result in cut]
+        return any(cut) or len(look_alike) > 1
+
     def find_solutions(self) -> Found | None:
         """Each arrival at the goal is a solution, and the calls that are waiting spell out its route."""
         trace = self.trace
+        if type(trace.returned) is not bool and self._takes_short_cuts():
+            return None
         found = [(call.last, self.locator.route_to(call)) for call in self.arrivals]
         if self.goal and not found and trace.returned is True:  # it may see the goal from next door
             steps = [index for index, _ in where_success_begins(trace, self.evidence, self.successes)]

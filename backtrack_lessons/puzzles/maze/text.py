@@ -20,7 +20,7 @@ MARKS = {"start": set("SAP&"), "goal": set("GEFB&")}
 KNOWN = WALLS | FLOORS | MARKS["start"] | MARKS["goal"]
 GAPS = " \t,;"
 # Each separator and the sign that it is one: | may be a wall, and a tab among spaces is just more space.
-SEPARATORS = {"|": r"0 ?\||\| ?0", ",": ",", ";": ";", "\t": r"(?s)^(?!.*\S +\S).*\t"}
+SEPARATORS = {"|": r"[0#] ?\||\| ?[0#]", ",": ",", ";": ";", "\t": r"(?s)^(?!.*\S +\S).*\t"}
 UNDECODED = "\ufffd"
 
 LOOKALIKES = str.maketrans("。、“”‘’【】", ".,\"\"''[]", "\ufeff\u200b\x1a")  # those that NFKC leaves alone
@@ -37,6 +37,7 @@ COMMENT = re.compile(  # a # starts one only after code or before words; elsewhe
 DECLARATION = re.compile(  # "int[][] maze =" or "np.array" before a list or a long string, and long quotes
     r"""^\s*+(?:[^=]*+=[^"'{]*?|[a-zA-Z.]{4,})(?=[\[{(]\s*+(?:[\[{("']|$)|\"{3}|'{3})|\"{3}|'{3}|```\w*|^""$"""
 )
+SPELLED_END = re.compile(r"(?i)(?:^|[,;\t]) *(start|end|finish|goal|exit) *(?:$|[,;\t])")  # in a cell
 UNDERLINE = re.compile(r"\s*([-=])\1+\s*")
 SIZE = re.compile(r"\s*+(\d{1,3})(?:[\s,;x×*]++(\d{1,3}))?[\s,;]*+", re.I)
 
@@ -124,6 +125,9 @@ def _from_text(text: str, given: set[str], quoted: bool = False) -> tuple[list[R
         raise MazeError("Some symbols in this file cannot be read: save it again as text in UTF-8.")
     width = _usual_width(maze)
     for title in (rows[i] for i in titles):
+        if (word := SPELLED_END.search(title.text)) and len(re.split("[,;\t]", title.text)) == width > 1:
+            col = len(re.findall("[,;\t]", title.text[: word.start(1)]))
+            raise title.error(col, f"{word[1]!r} is a word: type S for the start, or G for the goal.")
         lead = WORD.split(title.text.upper())[0].strip(GAPS)
         squares = [char for char in lead if char not in GAPS]
         like_a_row = (width > 2 and width in (len(lead), len(squares))) or len(set(lead) & set("#.SG")) > 1
@@ -239,10 +243,13 @@ def _crop(rows: list[Row], grid: list[list[str]], given: set[str], separated: bo
     holes = any(len(cols) <= right - left for cols in used.values())
     blank_is_floor = holes or not _shows_floor(set().union(*grid), given)
     walled = {left, right} <= set(used[top]) & set(used[bottom])  # all four corners are filled
-    if separated and blank_is_floor and not walled:  # then a spreadsheet's empty cells are all squares
-        left, right = 0, max(len(grid[r]) for r in used) - 1
-        if edges := [row for row in rows[:top] + rows[bottom + 1 :] if row.text.strip()]:
-            raise edges[0].error(0, "this row is empty. Type . in it if it is open, or else delete it.")
+    if blank_is_floor and not walled:
+        if separated:  # a spreadsheet's empty cells are all squares
+            left, right = 0, max(len(grid[r]) for r in used) - 1
+        for row in rows[:top] + rows[bottom + 1 :]:
+            is_a_row = bool(row.text.strip()) if separated else len(row.text) == right + 1
+            if is_a_row:
+                raise row.error(0, "this row is empty. Type . in it if it is open, or else delete it.")
     maze = []
     for r, (row, cells) in enumerate(zip(rows, grid)):
         if r in used or (blank_is_floor and top < r < bottom and len(cells) > right):

@@ -159,6 +159,8 @@ class MazeView(View):
         if step.kind == "call":
             return f"{trying}." if way else f"Try {square}."
         if why := self._why_refused(index):
+            if call.is_test and call.answer:  # as from is_wall(), where True is no success
+                return f"{trying} is {why}, so {call.function.name} answers True."
             return f"{trying} is {why}, so the answer is {call.result}."
         if step.kind == "change" and mark == ROUTE:
             return f"Step onto {square} and mark it 2{': it is on the route' if self.goal else ''}."
@@ -174,7 +176,7 @@ class MazeView(View):
         if call.answer is True and square in (self._route_at_end(index) or ()):
             ending = "from the first call: the maze is solved"
             if call.parent:
-                ending = f"to {origin or 'its caller'}"
+                ending = "to its caller" if origin in (None, square) else f"to {origin}"
             return f"The goal was reached through {square}, so return True {ending}."
         was_open = not self._obstacle(call, square)
         tried_all = was_open and call.children and not self.locator.untried_ways(call, self._grid(index))

@@ -66,12 +66,15 @@ class QueensView(View):
             self.places[function] = only_fit(places, calls, self._is_refusable)
 
     def _can_draw(self, index: int) -> bool:
-        """Not if the queens are kept as pairs, say, or counted from 1."""
+        """Not if the queens are kept as pairs, say, or counted from 1, or newest first."""
         step = self.trace[index]
         state = step.state or ()
         if is_grid(state):
             return all(len(row) == len(state) for row in state)
-        written = differences(self.trace[index - 1].state, state) if step.edits and self.prefilled else []
+        before = self.trace[max(0, index - 1)].state or ()
+        if len(state) == len(before) + 1 and list(state[:-1]) != list(before):
+            return False
+        written = differences(before, state) if step.edits and self.prefilled else []
         on_the_board = all(col is None or (type(col) is int and -1 <= col < self.n) for col in state)
         return on_the_board and written in ([], [(self.level(step.call),)])
 
@@ -180,8 +183,10 @@ class QueensView(View):
             goes_on = max(self.trace.tried_at[-1:], default=0) > call.last
             return f"Go back to row {row - 1}{' to look for more solutions' if goes_on else ''}."
         tried = {self._queens(inner.first)[-1] for inner in call.children if self._fills_a_row(inner)}
-        if any((row, col) not in tried and not attack(queens, (row, col)) for col in range(self.n)):
-            return None  # it has not run out of columns
+        untried = [col for col in range(self.n) if (row, col) not in tried and not attack(queens, (row, col))]
+        left_early = any(self.places.values()) and len(call.children) < self.n
+        if untried or left_early:
+            return None
         if row:
             return f"The call for row {row} has no more columns to try: go back to row {row - 1}."
         return "Row 0 has no more columns to try, so the search is over."

@@ -1,0 +1,238 @@
+"""Tries, backtracks and solutions do not depend on the style in which a search is written."""
+
+import pytest
+from samples import MAZE_A, captions
+
+from backtrack_lessons import Maze, play, record, trace_maze, trace_queens
+
+MOVES = (1, 0), (0, 1), (-1, 0), (0, -1)
+ROOM = Maze("S..\n...\n#.G")
+
+
+def safe(queens, col):
+    return all(abs(col - other) not in (0, len(queens) - row) for row, other in enumerate(queens))
+
+
+def attacks(row, col, other_row, other_col):
+    return col == other_col or abs(row - other_row) == abs(col - other_col)
+
+
+def asks_every_queen(n, queens, found):
+    if len(queens) == n:
+        found.append(queens[:])
+        return
+    for col in range(n):
+        is_free = True
+        for row in range(len(queens)):
+            if attacks(row, queens[row], len(queens), col):
+                is_free = False
+        if is_free:
+            asks_every_queen(n, [*queens, col], found)
+
+
+def filters_first(n, queens, found):
+    if len(queens) == n:
+        found.append(queens[:])
+        return
+    for col in [free for free in range(n) if safe(queens, free)]:
+        filters_first(n, [*queens, col], found)
+
+
+def says_whether_any(n, queens, found):
+    if len(queens) == n:
+        found.append(queens[:])
+        return True
+    any_found = False
+    for col in range(n):
+        if safe(queens, col):
+            queens.append(col)
+            any_found = says_whether_any(n, queens, found) or any_found
+            queens.pop()
+    return any_found
+
+
+def newest_first(n, queens, found):
+    if len(queens) == n:
+        found.append(queens[::-1])
+        return
+    for col in range(n):
+        if safe(queens[::-1], col):
+            newest_first(n, [col, *queens], found)
+
+
+def stops_once_found(n, queens, found):
+    if len(queens) == n:
+        found.append(queens[:])
+        return
+    for col in range(n):
+        if found:
+            return
+        if safe(queens, col):
+            stops_once_found(n, [*queens, col], found)
+
+
+@pytest.mark.parametrize("solver", [asks_every_queen, filters_first, says_whether_any, newest_first])
+@pytest.mark.parametrize(("n", "boards", "solutions"), [(4, 17, 2), (6, 153, 4)])
+def test_each_square_of_each_unfinished_board_is_one_try(solver, n, boards, solutions):
+    trace = trace_queens(n, solver=solver)
+    assert (trace.tries, trace.backtracks) == (n * (boards - solutions), boards - 1)
+
+
+def test_queens_kept_newest_first_are_not_put_in_the_wrong_row():
+    assert "Row 0, column 3 is safe" not in " ".join(
+        captions(play(trace_queens(4, solver=newest_first)))[:20]
+    )
+
+
+def test_a_call_that_leaves_early_has_not_run_out_of_columns():
+    player = play(trace_queens(4, solver=stops_once_found))
+    said, solved_at = captions(player), player.trace.solved_at[0]
+    assert "row 2 has no more columns" in " ".join(said[:solved_at])
+    assert "row 2 has no more columns" not in " ".join(said[solved_at:])  # it stopped at column 0
+
+
+@pytest.mark.parametrize(("length", "faces"), [(2, 2), (4, 2), (2, 3), (3, 3)])
+def test_a_list_that_is_overwritten_backtracks_from_every_try(length, faces):
+    def roll(dice, place, found):
+        if place == len(dice):
+            found.append(dice[:])
+            return
+        for face in range(faces):
+            dice[place] = face
+            roll(dice, place + 1, found)
+
+    trace = record(roll, [0] * length, 0, [])
+    assert trace.tries == trace.backtracks == sum(faces**depth for depth in range(1, length + 1))
+
+
+def is_open(grid, row, col):
+    return 0 <= row < len(grid) and 0 <= col < len(grid[0]) and grid[row][col] == 0
+
+
+def flags_the_goal(grid, row, col, goal):
+    done = False
+
+    def go(row, col):
+        nonlocal done
+        if done or not is_open(grid, row, col):
+            return
+        grid[row][col] = 2
+        if (row, col) == goal:
+            done = True
+            return
+        for down, right in MOVES:
+            go(row + down, col + right)
+        if not done:
+            grid[row][col] = 3
+
+    go(row, col)
+    return done
+
+
+def wraps(grid, row, col, goal):
+    def go(row, col):
+        if not is_open(grid, row, col):
+            return False
+        grid[row][col] = 2
+        if (row, col) == goal or any(go(row + down, col + right) for down, right in MOVES):
+            return True
+        grid[row][col] = 3
+        return False
+
+    return go(row, col)
+
+
+def marks_on_the_way_back(grid, row, col, goal):
+    if not is_open(grid, row, col):
+        return False
+    if (row, col) == goal:
+        return True
+    grid[row][col] = 3
+    for down, right in MOVES:
+        if marks_on_the_way_back(grid, row + down, col + right, goal):
+            grid[row][col] = 2
+            return True
+    return False
+
+
+def lists_routes(grid, row, col, goal, path=()):
+    if not is_open(grid, row, col) or (row, col) in path:
+        return []
+    path += ((row, col),)
+    if (row, col) == goal:
+        return [path]
+    return [
+        route for down, right in MOVES for route in lists_routes(grid, row + down, col + right, goal, path)
+    ]
+
+
+def remembers(grid, row, col, goal, memo=None):
+    memo = {} if memo is None else memo
+    if not is_open(grid, row, col) or (row, col) == goal:
+        return int((row, col) == goal)
+    if (row, col) not in memo:
+        memo[row, col] = remembers(grid, row + 1, col, goal, memo) + remembers(grid, row, col + 1, goal, memo)
+    return memo[row, col]
+
+
+def bounds(grid, row, col, goal):
+    best = 99
+
+    def go(row, col, length):
+        nonlocal best
+        if not is_open(grid, row, col) or length >= best:
+            return
+        if (row, col) == goal:
+            best = length
+            return
+        grid[row][col] = 2
+        for down, right in MOVES:
+            go(row + down, col + right, length + 1)
+        grid[row][col] = 0
+
+    go(row, col, 0)
+    return best
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_route_is_not_backtracked_while_a_flag_winds_the_calls_up(seed):
+    maze = Maze.random(9, 9, seed)
+    assert trace_maze(maze, solver=flags_the_goal).backtracks == trace_maze(maze).backtracks
+
+
+def test_the_start_returns_to_its_wrapper_and_not_to_itself():
+    assert "return True to its caller" in captions(play(trace_maze(MAZE_A, solver=wraps)))[-2]
+
+
+def test_a_route_that_is_marked_on_the_way_back_is_in_the_solution():
+    maze = Maze("S..#\n.#..\n.##G")
+    grid, args = maze.grid, (*maze.start, maze.goal)
+    trace = record(marks_on_the_way_back, grid, *args)
+    marks_on_the_way_back(grid, *args)
+    assert trace.solutions == [grid]
+
+
+def test_an_empty_list_of_routes_is_a_refusal():
+    trace = trace_maze(ROOM, solver=lists_routes)
+    assert trace.backtracks == sum(bool(call.children) for call in trace.calls)
+    assert trace.solutions == list(map(list, trace.result))
+
+
+@pytest.mark.parametrize("solver", [remembers, bounds])
+def test_calls_that_land_on_the_goal_are_not_always_the_solutions(solver):
+    assert "solution" not in repr(trace_maze(ROOM, solver=solver))
+
+
+def test_a_helper_whose_true_means_no_is_named():
+    def is_blocked(grid, row, col):
+        return not (0 <= row < len(grid) and 0 <= col < len(grid[0])) or grid[row][col] != 0
+
+    def solve(grid, row, col, goal):
+        grid[row][col] = 2
+        for down, right in MOVES:
+            if not is_blocked(grid, row + down, col + right) and solve(grid, row + down, col + right, goal):
+                return True
+        return (row, col) == goal
+
+    said = " ".join(captions(play(trace_maze(Maze("S..\n##G"), solver=solve))))
+    assert "(1, 0) is a wall, so is_blocked answers True." in said
