@@ -13,6 +13,7 @@ from .recording.recorder import Recorder
 from .trace import Trace
 
 Solver = Callable[..., Any]
+MOST_DROPPED = 200_000  # steps of old traces that may pile up. One that filled the memory counts as all
 _recent_lengths: list[int] = []
 
 
@@ -57,14 +58,14 @@ def record_with(
         reading.read(trace)
     trace.found.puzzle = trace.puzzle
     trace.stopped = why_stopped(trace, reading.advice)
-    _recent_lengths.append(len(trace))
+    _recent_lengths.append(MOST_DROPPED if trace.cause == "memory" else len(trace))
     return trace
 
 
 @contextmanager
 def _collector_paused() -> Iterator[None]:
     """A recording keeps all that it makes, so looking for garbage in it would only double its time."""
-    if sum(_recent_lengths) > 200_000:  # traces that were dropped must not pile up
+    if sum(_recent_lengths) >= MOST_DROPPED:
         _recent_lengths.clear()
         gc.collect()
     was_enabled = gc.isenabled()

@@ -46,11 +46,10 @@ def why_stopped(trace: Trace, advice: str) -> str | None:
         where += f" (`{shorten(function.source[number].split('  #')[0].strip(), 60)}`)"
     came_back = sum(bool(call.children) and call.last < len(trace) for call in trace.calls)
     only_deeper = step.call.depth > max(DEEP, 10 * came_back)
-    cause = "memory" if isinstance(trace.error, MemoryError) else trace.cause
-    is_plain_error = cause == "error" and not isinstance(trace.error, RecursionError)
-    if cause == "depth" or (only_deeper and not is_plain_error):
+    is_plain_error = trace.cause == "error" and not isinstance(trace.error, RecursionError)
+    if trace.cause == "depth" or (only_deeper and not is_plain_error):
         return _went_too_deep(trace)
-    match cause:
+    match trace.cause:
         case "error":
             text = f"{type(trace.error).__name__}: {shorten(str(trace.error), 120)}".removesuffix(": ")
             return f"Stopped by an error at {where}. {text}"

@@ -14,9 +14,9 @@ from IPython.display import display
 
 from ...files import replacing
 from ...values import plural, shorten
-from .passages import dig, open_squares, shortest_route
+from .passages import dig, shortest_route
 from .picture import maze_png
-from .squares import DEAD_END, MOVES, OPEN, ROUTE, WALL, Square
+from .squares import DEAD_END, MOVES, OPEN, ROUTE, WALL, Square, marked
 from .text import KNOWN, MARKS, MAX_SIDE, MAX_TEXT, WALLS, MazeError, Row, read_rows, symbol
 
 __all__ = ["DEAD_END", "MOVES", "OPEN", "ROUTE", "WALL", "Maze", "MazeError", "Square"]
@@ -89,7 +89,7 @@ class Maze:
 
     def shortest_path(self) -> list[Square] | None:
         """The squares of a shortest route, start and goal included, or None if there is no route."""
-        return shortest_route(open_squares(self._rows), self.start, self.goal)
+        return shortest_route(marked(self.grid, OPEN), self.start, self.goal)
 
     def save(self, path: str | PathLike) -> None:
         """Write the maze as text that `Maze.load` reads back. Only a maze is ever replaced."""

@@ -1,26 +1,16 @@
 """Finds a way through the squares of a grid, or digs one."""
 
-from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-from .squares import MOVES, OPEN, WALL, Square
-
-
-def open_squares(grid: Sequence[Sequence[int]]) -> set[Square]:
-    return {(r, c) for r, row in enumerate(grid) for c, value in enumerate(row) if value == OPEN}
-
-
-def _beside(square: Square) -> list[Square]:
-    row, col = square
-    return [(row + 1, col), (row, col + 1), (row - 1, col), (row, col - 1)]
+from .squares import MOVES, OPEN, WALL, Square, marked, neighbours
 
 
 def shortest_route(squares: set[Square], start: Square, goal: Square) -> list[Square] | None:
     onward = {goal: goal}  # searching from the goal gives the route in walking order
     queue = [goal]
     for square in queue:
-        for near in _beside(square):
+        for near in neighbours(square):
             if near in squares and near not in onward:
                 onward[near] = square
                 queue.append(near)
@@ -37,9 +27,9 @@ def dig(rows: int, cols: int, seed: Any) -> list[list[int]]:
     chance = Random(int(seed) if hasattr(seed, "__index__") else seed)  # Random refuses NumPy's integers
     while True:  # only the smallest sizes are likely to need a second try
         grid = _carve(rows, cols, chance)
-        free = open_squares(grid)
+        free = marked(grid, OPEN)
         route = shortest_route(free, min(free), max(free)) or []
-        if {near for square in route[:-1] for near in _beside(square)} & (free - set(route)):
+        if {near for square in route[:-1] for near in neighbours(square)} & (free - set(route)):
             return grid
 
 

@@ -1,6 +1,5 @@
 """What a maze grid holds, and the moves between its squares."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from ...values import is_grid
@@ -17,8 +16,9 @@ def inside(grid: Grid, square: Square) -> bool:
     return 0 <= square[0] < len(grid) and 0 <= square[1] < len(grid[0])
 
 
-def neighbours(square: Square) -> Iterator[Square]:
-    return ((square[0] + down, square[1] + right) for down, right in MOVES.values())
+def neighbours(square: Square) -> list[Square]:
+    row, col = square
+    return [(row + down, col + right) for down, right in MOVES.values()]
 
 
 def direction(start: Square, end: Square) -> str | None:
