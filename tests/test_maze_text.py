@@ -364,8 +364,9 @@ def test_any_text_gives_a_maze_or_a_maze_error():
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("Start,,,X,\n,X,,X,\n,,,,G", "Line 1, column 1: 'Start' is a word"),
-        ("S\t\t\tX\t\n\tX\t\tX\t\nX\t\t\t\tEnd", "Line 3, column 5: 'End' is a word"),
+        ("Start,,,X,\n,X,,X,\n,,,,G", "Line 1, column 1: this square holds a word"),
+        ("S,wall,1,0\n1,0,1,0\n0,0,0,G", "Line 1, column 2: this square holds a word"),
+        ("S\t\t\tX\t\n\tX\t\tX\t\nX\t\t\t\tEnd", "Line 3, column 5: this square holds a word"),
         ("S#G\n # \n   ", "Line 3, column 1: this row is empty"),
         ("   \n # \nS#G", "Line 1, column 1: this row is empty"),
     ],

@@ -17,6 +17,7 @@ NO_MAZE = "There is no maze here: give rows such as S.#G or [[0, 1]], or read a 
 
 WALLS, FLOORS = set("1#█■%@X+|"), set("0.-O□")
 MARKS = {"start": set("SAP&"), "goal": set("GEFB&")}
+SPELLED_ENDS = {"START", "END", "FINISH", "GOAL", "EXIT"}
 KNOWN = WALLS | FLOORS | MARKS["start"] | MARKS["goal"]
 GAPS = " \t,;"
 # Each separator and the sign that it is one: | may be a wall, and a tab among spaces is just more space.
@@ -37,7 +38,6 @@ COMMENT = re.compile(  # a # starts one only after code or before words; elsewhe
 DECLARATION = re.compile(  # "int[][] maze =" or "np.array" before a list or a long string, and long quotes
     r"""^\s*+(?:[^=]*+=[^"'{]*?|[a-zA-Z.]{4,})(?=[\[{(]\s*+(?:[\[{("']|$)|\"{3}|'{3})|\"{3}|'{3}|```\w*|^""$"""
 )
-SPELLED_END = re.compile(r"(?i)(?:^|[,;\t]) *(start|end|finish|goal|exit) *(?:$|[,;\t])")  # in a cell
 UNDERLINE = re.compile(r"\s*([-=])\1+\s*")
 SIZE = re.compile(r"\s*+(\d{1,3})(?:[\s,;x×*]++(\d{1,3}))?[\s,;]*+", re.I)
 
@@ -124,19 +124,27 @@ def _from_text(text: str, given: set[str], quoted: bool = False) -> tuple[list[R
     if UNDECODED in text and not any((WALLS | given) & set(row.cells) for row in maze):
         raise MazeError("Some symbols in this file cannot be read: save it again as text in UTF-8.")
     width = _usual_width(maze)
-    for title in (rows[i] for i in titles):
-        if (word := SPELLED_END.search(title.text)) and len(re.split("[,;\t]", title.text)) == width > 1:
-            col = len(re.findall("[,;\t]", title.text[: word.start(1)]))
-            raise title.error(col, f"{word[1]!r} is a word: type S for the start, or G for the goal.")
-        lead = WORD.split(title.text.upper())[0].strip(GAPS)
-        squares = [char for char in lead if char not in GAPS]
-        like_a_row = (width > 2 and width in (len(lead), len(squares))) or len(set(lead) & set("#.SG")) > 1
-        if like_a_row and set(squares) <= KNOWN | given:
-            raise title.error(width, "this looks like a row with words after it. Put // before the words.")
+    for place in titles:
+        _refuse_if_a_row(rows[place], width, KNOWN | given)
     written = {row.number for row in rows if row.line.strip()}
     if maze:  # an empty line inside may once have been a row of spaces
         written |= {n for n in range(maze[0].number, maze[-1].number) if not lines[n - 1].strip()}
     return maze, sorted(written - {row.number for row in maze})
+
+
+def _refuse_if_a_row(title: Row, width: int, symbols: set[str]) -> None:
+    """Words may be a slip in a row, or a remark after one, and then the line must not be skipped."""
+    text = title.text.upper()
+    cells = [cell.strip() for cell in re.split("[,;\t]", text)]
+    words = [col for col, cell in enumerate(cells) if cell.isalpha() and cell not in symbols]
+    has_squares = sum(cell in symbols for cell in cells) > 1 or SPELLED_ENDS.intersection(cells)
+    if words and has_squares and len(cells) == width > 1:
+        raise title.error(words[0], "this square holds a word. Type one symbol, such as S for the start.")
+    lead = WORD.split(text)[0].strip(GAPS)
+    squares = [char for char in lead if char not in GAPS]
+    like_a_row = (width > 2 and width in (len(lead), len(squares))) or len(set(lead) & set("#.SG")) > 1
+    if like_a_row and set(squares) <= symbols:
+        raise title.error(width, "this looks like a row with words after it. Put // before the words.")
 
 
 def _unwrap(lines: list[str], given: set[str], quoted: bool) -> list[Row]:
