@@ -130,6 +130,34 @@ NOT_TO_BLAME = [
 ]
 
 
+def test_returning_a_forced_move_from_a_loop_is_not_blamed():
+    def options(grid, row, col):  # it forgets the box, and fill never undoes a forced move
+        return sorted({1, 2, 3, 4} - {*grid[row], *(line[col] for line in grid)})
+
+    def fill(grid):
+        empty = [(row, col) for row in range(4) for col in range(4) if not grid[row][col]]
+        if not empty:
+            return True
+        row, col = empty[0]
+        if len(options(grid, row, col)) > 1:
+            for digit in options(grid, row, col):
+                grid[row][col] = digit
+                if fill(grid):
+                    return True
+            grid[row][col] = 0
+            return False
+        for row in range(4):
+            for col in range(4):
+                if not grid[row][col] and len(options(grid, row, col)) == 1:
+                    grid[row][col] = options(grid, row, col)[0]
+                    return fill(grid)
+        return False
+
+    feedback = check("sudoku", fill)
+    assert not feedback.passed
+    assert "inside the loop" not in feedback.message
+
+
 @pytest.mark.parametrize(("exercise", "changes", "words"), NAMED, ids=[f"{e}: {w}" for e, _, w in NAMED])
 def test_a_usual_mistake_is_named(exercise, changes, words, tmp_path):
     feedback = check(exercise, attempt(exercise, changes, tmp_path))

@@ -378,3 +378,7 @@ def test_a_row_is_not_dropped_as_a_title_or_a_margin(text, words):
 
 def test_bars_separate_squares():
     assert Maze("S|.|#\n#|.|G") == Maze("S.#\n#.G")
+
+
+def test_bars_beside_other_walls_stay_walls():
+    assert Maze("|S.#|\n|#.G|", wall="#|") == Maze("#S.##\n##.G#")

@@ -24,23 +24,24 @@ def successes(trace: Trace, evidence: Evidence, calls: list[Call]) -> set[Call]:
 
 def _finished_state(trace: Trace, origin: Call, winners: set[Call]) -> Any:
     """The state where success begins, unless the callers go on writing it, as when they mark the route."""
-    caller = origin.parent or origin
+    outermost = [call for call in origin.stack() if call in winners][-1]
+    if outermost is origin or not origin.parent:
+        return trace[origin.last].state
+    caller = origin.parent
     steps = [step for step in trace.steps[caller.first : caller.last + 1] if step.call is caller]
     changes = [change for step in steps if step.edits for change in step.changes]
     undoing = [[], *(change.gone for change in changes)]
     writes_on = any(change.time > origin.ended and change.new not in undoing for change in changes)
-    outermost = [call for call in origin.stack() if call in winners][-1]
     return trace[outermost.last if writes_on else origin.last].state
 
 
 def where_success_begins(trace: Trace, evidence: Evidence, winners: set[Call]) -> Found:
-    found = []
-    for call in sorted(winners, key=lambda call: call.last):
-        if winners.isdisjoint(evidence.inner.get(call, ())):
-            found.append(
-                (call.last, _finished_state(trace, call, winners) if call.answer == 1 else call.result)
-            )
-    return found
+    origins = [call for call in winners if winners.isdisjoint(evidence.inner.get(call, ()))]
+    origins.sort(key=lambda call: call.last)
+    return [
+        (call.last, _finished_state(trace, call, winners) if call.answer == 1 else call.result)
+        for call in origins
+    ]
 
 
 def yielded(trace: Trace, inner_calls: set[Call]) -> Found:

@@ -78,7 +78,8 @@ class MazeReading(Reading):
 
     def _takes_short_cuts(self) -> bool:
         """Whether a memo answers for open squares, or a bound may turn calls back even at the goal."""
-        at_once = [call for call in self.searching if call.first == call.last]
+        could_tell = self.searching if len(self.arrivals) > 1 else [c for c in self.searching if c.answer]
+        at_once = [call for call in could_tell if call.first == call.last]
         squares = {call: self.locator.square_of(call) for call in at_once}
         cut = [
             call.result for call, at in squares.items() if at and at != self.goal and self._is_open(at, call)

@@ -21,7 +21,12 @@ SPELLED_ENDS = {"START", "END", "FINISH", "GOAL", "EXIT"}
 KNOWN = WALLS | FLOORS | MARKS["start"] | MARKS["goal"]
 GAPS = " \t,;"
 # Each separator and the sign that it is one: | may be a wall, and a tab among spaces is just more space.
-SEPARATORS = {"|": r"[0#] ?\||\| ?[0#]", ",": ",", ";": ";", "\t": r"(?s)^(?!.*\S +\S).*\t"}
+SEPARATORS = {
+    "|": r"(?m)0 ?\||\| ?0|(^|\|) ?# ?(\||$)",
+    ",": ",",
+    ";": ";",
+    "\t": r"(?s)^(?!.*\S +\S).*\t",
+}
 UNDECODED = "\ufffd"
 
 LOOKALIKES = str.maketrans("。、“”‘’【】", ".,\"\"''[]", "\ufeff\u200b\x1a")  # those that NFKC leaves alone
