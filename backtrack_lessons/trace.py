@@ -1,112 +1,13 @@
-"""What a recording holds: the functions that ran, their calls, and the steps of the run."""
+"""A run with its counts."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import Any
 
 from .errors import NotKnown
-from .values import History, glimpse, plural, shorten, show, thaw
-
-Kind = Literal["call", "test", "change", "solution", "print", "yield", "return", "raise", "stop"]
-Cause = Literal["error", "depth", "steps", "time", "memory", "output", "interrupt", "enough"]
-Variables = dict[str, Any]  # recorded values: `thaw` gives one as it was at a time
-NEVER = 10**18  # the last step of a call that did not finish
-
-
-@dataclass(slots=True, eq=False)
-class Function:
-    name: str
-    parameters: tuple[str, ...]
-    source: list[str]
-    first_line: int
-    own: set[str]  # its parameters and local variables
-    writes: dict[int, set[str]]  # the names on each of its lines that can change a container
-    assigned: set[str]  # the globals, closure variables and attributes that it assigns to
-    recursive: bool = False
-    constant: Sequence[str] = ()  # the parameters that are the same in every call of the run
-    by_name: Sequence[str] = ()  # those of them that are too bulky to spell out at every call
-
-
-@dataclass(slots=True, eq=False, repr=False)
-class Call:
-    function: Function
-    given: Variables  # all that it could name as it began
-    parent: "Call | None"
-    depth: int
-    called_from: int  # the line in its caller
-    began: int  # time is counted in changes to containers
-    ended: int = NEVER
-    answer: Any = None
-    first: int = -1
-    last: int = NEVER
-    children: "list[Call] | tuple[()]" = ()
-    is_test: bool = False  # a helper such as safe(), which turned a choice down
-    refused: bool = False  # a choice that was turned down at once
-
-    def __repr__(self) -> str:
-        function = self.function
-        args = [name if name in function.by_name else self.shown(name) for name in function.parameters]
-        return f"{function.name}({shorten(', '.join(args), 70)})"
-
-    def shown(self, parameter: str) -> str:
-        return glimpse(self.given.get(parameter), self.began, 40)
-
-    @property
-    def args(self) -> tuple[Any, ...]:
-        return tuple(thaw(self.given.get(name), self.began) for name in self.function.parameters)
-
-    @property
-    def result(self) -> Any:
-        return thaw(self.answer, self.ended)
-
-    @property
-    def inner(self) -> "list[Call]":
-        return [child for child in self.children if child.function is self.function]
-
-    def stack(self) -> "Iterator[Call]":
-        """This call, then each call that is waiting for it."""
-        call: Call | None = self
-        while call:
-            yield call
-            call = call.parent
-
-
-class Change(NamedTuple):
-    name: str  # the variable through which it was made
-    whole: History  # such as a grid
-    part: History  # such as its row, or the whole again
-    time: int
-    gone: list[Any]
-    new: list[Any]
-
-
-@dataclass(slots=True, eq=False, repr=False)
-class Step:
-    kind: Kind
-    call: Call
-    line: int
-    time: int
-    variables: Variables
-    waiting: Any  # the caller's variables and its own `waiting`, or None in the first call
-    detail: Any = None  # what was printed, yielded, raised or saved
-    changes: Sequence[Change] = ()
-    watched: Any = None
-    edits: bool = False  # whether the function changed the state in this step
-
-    @property
-    def state(self) -> Any:
-        """A fresh copy of the watched value after this step."""
-        return thaw(self.watched, self.time)
-
-    def frames(self) -> Iterator[tuple[Call, Variables]]:
-        """Each call on the stack with its variables, newest first."""
-        link = self.variables, self.waiting
-        for call in self.call.stack():
-            if not link:  # a generator can outlive the call that started it
-                return
-            variables, link = link
-            yield call, variables
+from .run import Call, Cause, Function, Step
+from .values import History, plural, show
 
 
 class Solutions(list[Any]):

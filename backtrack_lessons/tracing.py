@@ -54,7 +54,8 @@ def record_with(
 ) -> Trace:
     """Record a run and read it. `until` ends the run early, with nothing amiss."""
     with interruptible(), _collector_paused():
-        trace = Recorder(limits or Limits(), reading.watch, until).run(solver, args, keywords or {})
+        run = Recorder(limits or Limits(), reading.watch, until).run(solver, args, keywords or {})
+        trace = Trace(**vars(run))
         reading.read(trace)
     trace.found.puzzle = trace.puzzle
     trace.stopped = why_stopped(trace, reading.advice)

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ..trace import Call
+from ..run import Call
 from ..values import differences, is_grid, shorten, show, swapped
 from . import palette
 from .board import Board

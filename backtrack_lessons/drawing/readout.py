@@ -8,7 +8,7 @@ from pygments import highlight
 from pygments.formatters.html import HtmlFormatter
 from pygments.lexers.python import PythonLexer
 
-from ..trace import Step
+from ..run import Step
 from . import palette
 from .pen import Area
 from .scene import Scene

@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 
-from ..trace import NEVER, Call, Trace
+from ..run import NEVER, Call
+from ..trace import Trace
 from . import palette
 from .pen import Pen, segments
 

@@ -4,7 +4,8 @@ from bisect import bisect_right
 from html import escape
 from itertools import islice
 
-from ..trace import Call, Step, Trace, Variables
+from ..run import Call, Step, Variables
+from ..trace import Trace
 from ..values import History, Words, glimpse, plural, shorten
 
 CALLS_SHOWN = 12

@@ -5,7 +5,7 @@ from collections import defaultdict
 from functools import cache, lru_cache
 from itertools import islice, pairwise
 
-from ..trace import Call
+from ..run import Call
 from ..values import show
 from . import palette
 from .pen import Area, Pen, fit, text_width

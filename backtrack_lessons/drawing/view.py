@@ -3,7 +3,8 @@
 import copy
 from typing import Any, Self
 
-from ..trace import Call, Step, Trace
+from ..run import Call, Step
+from ..trace import Trace
 from ..values import differences, glimpse, shorten, show, swapped, thaw
 from .pen import Area, Pen
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from itertools import permutations
 
-from ..trace import Call
+from ..run import Call
 from ..values import thaw
 
 Place = Callable[[Call], tuple[int, int] | None]

@@ -3,7 +3,8 @@
 from itertools import pairwise
 from typing import Any
 
-from ..trace import Call, Trace
+from ..run import Call
+from ..trace import Trace
 from ..values import thaw
 from .evidence import Evidence
 

@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 from itertools import islice
 from typing import Any, NamedTuple
 
-from ..trace import Call, Change, Function, Step, Trace
+from ..run import Call, Change, Function, Step
+from ..trace import Trace
 from ..values import History, is_grid, thaw
 
 SAMPLE = 300  # calls, which is enough to tell how a variable behaves

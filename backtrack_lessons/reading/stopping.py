@@ -1,6 +1,7 @@
 """Says why a run ended early, in a student's words."""
 
-from ..trace import Call, Trace
+from ..run import Call
+from ..trace import Trace
 from ..values import Words, shorten, thaw
 
 DEEP = 200  # calls: far deeper than a lesson goes

@@ -6,7 +6,7 @@ from itertools import islice, zip_longest
 from random import Random
 
 from ..drawing.view import View
-from ..trace import Call
+from ..run import Call
 from ..values import show
 
 RETURNS = "It returns."

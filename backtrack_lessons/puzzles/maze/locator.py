@@ -3,7 +3,8 @@
 from collections import defaultdict
 from functools import cache
 
-from ...trace import Call, Function, Trace
+from ...run import Call, Function
+from ...trace import Trace
 from ...values import differences
 from ..arguments import Place, only_fit, place_at, possible_places
 from .squares import OPEN, Grid, Square, direction, inside, is_floor, neighbours

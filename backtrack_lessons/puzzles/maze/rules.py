@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from ...reading.stopping import repeated_call
-from ...trace import Call, Trace
+from ...run import Call
+from ...trace import Trace
 from .squares import DEAD_END, OPEN, ROUTE, WALL, Grid, Square, inside, is_floor, marked, neighbours
 
 Faults = Iterator[tuple[int, str]]

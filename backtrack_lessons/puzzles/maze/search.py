@@ -11,7 +11,8 @@ from ...reading.answers import Found, where_success_begins
 from ...reading.reading import Reading
 from ...recording.functions import name_arguments
 from ...recording.guard import Limits
-from ...trace import Call, Function, Trace
+from ...run import Call, Function
+from ...trace import Trace
 from ...tracing import Solver, record_with
 from ...values import History, show, thaw
 from .locator import Locator

@@ -8,7 +8,7 @@ from ...drawing import palette
 from ...drawing.pen import Area, Pen
 from ...drawing.shape import first_solution
 from ...drawing.view import View
-from ...trace import Call
+from ...run import Call
 from ...values import differences, is_grid
 from .locator import Locator
 from .picture import draw_maze

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ...drawing.lists import ListView, face
-from ...trace import Call
+from ...run import Call
 from ...values import shorten, swapped
 from ..arguments import numbers
 

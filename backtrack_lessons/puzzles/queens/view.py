@@ -4,7 +4,7 @@ from ...drawing import palette
 from ...drawing.board import Board
 from ...drawing.pen import Area, Pen
 from ...drawing.view import View
-from ...trace import Call, Function
+from ...run import Call, Function
 from ...values import differences, is_grid, show
 from ..arguments import Place, numbers, only_fit, possible_places
 from .attacks import Square, attack, attack_sentence, attacked_queen, queen_squares

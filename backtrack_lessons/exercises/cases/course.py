@@ -7,14 +7,14 @@ from itertools import combinations, combinations_with_replacement, permutations,
 from random import Random
 from typing import Any
 
-from .. import solvers
-from ..puzzles.maze import rules as maze
-from ..puzzles.maze.maze import Maze
-from ..puzzles.maze.squares import DEAD_END, OPEN, WALL, Grid, marked
-from ..puzzles.queens.rules import keeps_attacked_queen
-from . import sudoku
-from .exercise import Exercise
-from .rules import drops_a_count
+from ... import solvers
+from ...puzzles.maze import rules as maze
+from ...puzzles.maze.maze import Maze
+from ...puzzles.maze.squares import DEAD_END, OPEN, WALL, Grid, marked
+from ...puzzles.queens.rules import keeps_attacked_queen
+from .. import sudoku
+from ..exercise import Exercise
+from ..rules import drops_a_count
 
 Args = tuple[Any, ...]
 
