@@ -17,6 +17,11 @@ from .stack import printed_html, stack_html
 LINES = 14
 
 
+def _with_code(text: str) -> str:
+    """Text as HTML, with the parts in `backticks` set as code."""
+    return re.sub("`([^`]+)`", r"<code>\1</code>", escape(text))
+
+
 def banner(text: str, tone: str = "plain") -> str:
     """A message in a coloured box, with `code` set as code. It needs no style sheet, so it works anywhere."""
     colour = {"plain": palette.ACTIVE, "good": palette.SOLVED, "bad": palette.FAILED}[tone]
@@ -24,8 +29,7 @@ def banner(text: str, tone: str = "plain") -> str:
         f"margin: 2px 0; padding: 5px 10px; border-left: 4px solid {colour}; background-color: {colour}22; "
         "white-space: pre-wrap; font-size: 14px"
     )
-    words = re.sub("`([^`]+)`", r"<code>\1</code>", escape(text))
-    return f'<div class="bl-banner" style="{style}">{words}</div>'
+    return f'<div class="bl-banner" style="{style}">{_with_code(text)}</div>'
 
 
 @lru_cache(32)
@@ -52,11 +56,11 @@ def readout(scene: Scene, index: int) -> str:
     stack, printed = stack_html(scene.trace, index), printed_html(scene.trace, index)
     counts = escape(scene.progress(index)).replace(": ", "<span>: </span>", 1)  # where a wide player breaks
     return (
-        f"<div class=bl-words><div class=bl-caption>{escape(scene.caption(index))}</div>"
+        f"<div class=bl-words><div class=bl-caption>{_with_code(scene.caption(index))}</div>"
         f"<div class=bl-counts>{counts}</div></div>"
         f"<div class=bl-code><div><div class='bl-source highlight'>{_source(scene.trace[index])}</div>"
         f"{printed}</div><div class=bl-stack>{stack}</div></div>"
-        f"<div class=bl-following>{escape(scene.trace.following)}</div>"
+        f"<div class=bl-following>{_with_code(scene.trace.following)}</div>"
     )
 
 
