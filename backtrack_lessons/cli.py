@@ -46,9 +46,9 @@ def main(argv: list[str] | None = None) -> None:
     if for_lab and options.no_lab:
         parser.error(f"unknown option {for_lab[0]}")
     folder = options.folder.expanduser().resolve()
-    answers = [] if options.no_solutions else LESSONS.glob("solutions/*.py")
+    patterns = ["*.ipynb", "*.py", "mazes/*.txt"] + ([] if options.no_solutions else ["solutions/*.py"])
     try:
-        for source in sorted([*LESSONS.glob("*.ipynb"), *LESSONS.glob("mazes/*.txt"), *answers]):
+        for source in sorted(path for pattern in patterns for path in LESSONS.glob(pattern)):
             hand_out(source, folder / source.relative_to(LESSONS))
     except OSError as error:
         sys.exit(f"Cannot copy the lessons into {folder} ({error.strerror}): choose another folder.")

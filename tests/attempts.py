@@ -6,7 +6,7 @@ import runpy
 from pathlib import Path
 
 from backtrack_lessons import solvers
-from backtrack_lessons.exercises.cases import EXERCISES
+from backtrack_lessons.exercises.cases.course import EXERCISES
 
 ANSWERS = Path(__file__).parent.parent / "notebooks/solutions"
 SOURCES = {name: (ANSWERS / f"{name}.py").read_text().split("\ncheck(")[0] for name in EXERCISES} | {

@@ -2,13 +2,12 @@
 
 import functools
 import itertools
-import runpy
 import sys
 import time
 
 import numpy as np
 import pytest
-from attempts import ANSWERS, RIGHT, attempt
+from attempts import RIGHT, attempt
 
 from backtrack_lessons import Exercise, check, solvers
 
@@ -34,13 +33,6 @@ def test_a_right_attempt_passes(exercise, changes, tmp_path):
 @pytest.mark.parametrize(("exercise", "changes"), NEARLY_RIGHT)
 def test_a_nearly_right_attempt_fails(exercise, changes, tmp_path):
     assert "Expected" in check(exercise, attempt(exercise, changes, tmp_path)).message
-
-
-@pytest.mark.parametrize("path", sorted(ANSWERS.glob("*.py")), ids=lambda path: path.stem)
-def test_a_loaded_answer_ends_by_checking_itself(path):
-    last_line = path.read_text().splitlines()[-1]
-    assert last_line.startswith("check(")
-    assert eval(last_line, runpy.run_path(path)).passed
 
 
 def test_a_solver_that_looks_before_it_moves_passes():

@@ -28,6 +28,13 @@ def test_it_copies_and_never_overwrites(tmp_path, capsys):
     assert kept(capsys) == [LESSONS[0].name]
 
 
+def test_the_files_beside_a_lesson_go_with_it(tmp_path, monkeypatch):
+    (tmp_path / "views.py").write_text("PEGS = 3")
+    monkeypatch.setattr(cli, "LESSONS", tmp_path)
+    cli.main([str(tmp_path / "desk"), "--no-lab", "--no-solutions"])
+    assert (tmp_path / "desk/views.py").read_text() == "PEGS = 3"
+
+
 def test_it_can_withhold_the_answers(tmp_path):
     cli.main([str(tmp_path), "--no-lab", "--no-solutions"])
     assert {path.name for path in tmp_path.iterdir() if path.is_dir()} == {"mazes"}

@@ -6,6 +6,7 @@ from pathlib import Path
 import nbformat
 import pytest
 from refresh import execute
+from tasks import beside, tasks_in
 
 from backtrack_lessons import check, solvers
 
@@ -13,9 +14,7 @@ ROOT = Path(__file__).parent.parent
 LESSONS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 CELLS = [cell for lesson in LESSONS for cell in nbformat.read(lesson, 4).cells]
 CODE = [cell.source for cell in CELLS if cell.cell_type == "code"]
-BLANKS = [
-    match for source in CODE if (match := re.search(r'(?s)(.*your code here).*check\("(\w+)", (\w+)', source))
-]
+TASKS = [task for lesson in LESSONS for task in tasks_in(lesson)]
 PATIENTS = [match.groups() for source in CODE if (match := re.match(r'# check\("(\w+)", (\w+)', source))]
 
 
@@ -27,7 +26,8 @@ def define(name):
 
 
 def answer(file, name):
-    return runpy.run_path(ROOT / "notebooks/solutions" / f"{file}.py")[name]
+    with beside(LESSONS[0]):
+        return runpy.run_path(ROOT / "notebooks/solutions" / f"{file}.py")[name]
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.stem)
@@ -57,13 +57,13 @@ def test_the_lessons_show_the_packages_own_text(function):
     assert any(inspect.getsource(function).strip() in source for source in CODE)
 
 
-@pytest.mark.parametrize("blank", BLANKS, ids=lambda blank: blank[2])
-def test_each_answer_passes_and_no_blank_does(blank):
-    _, exercise, name = blank.groups()
-    feedback = check(exercise, define(name))
+@pytest.mark.parametrize("task", TASKS, ids=lambda task: task.name)
+def test_each_answer_passes_and_no_blank_does(task):
+    feedback = check(task.exercise(), task.run(task.blank)[task.check["function"]])
     assert not feedback.passed
     assert "not attempted yet" in feedback.message.lower()
-    assert check(exercise, answer(exercise, name)).passed
+    assert check(task.exercise(), task.worked_answer()).passed
+    assert task.answer_file.read_text(encoding="utf-8").splitlines()[-1] == task.check[0]
 
 
 @pytest.mark.parametrize(("exercise", "name"), PATIENTS)
@@ -74,7 +74,7 @@ def test_each_patient_is_ill_and_its_repair_works(exercise, name):
 
 def test_every_answer_belongs_to_an_exercise():
     files = {path.stem for path in (ROOT / "notebooks/solutions").glob("*.py")}
-    assert files == {blank[2] for blank in BLANKS} | {f"clinic_{name}" for _, name in PATIENTS}
+    assert files == {task.name for task in TASKS} | {f"clinic_{name}" for _, name in PATIENTS}
 
 
 def test_the_lessons_symmetry_code_gives_the_published_counts():

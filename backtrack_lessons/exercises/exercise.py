@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from ..drawing.view import View
 from ..values import plain, plural, show
 
 
@@ -24,10 +25,17 @@ class Exercise:
     leaves: Callable[..., str | None] | None = None  # how the first argument should be left, if it is not
     rules: Sequence[Callable[..., Any]] = ()  # each finds faults in a failing run's trace
     slip: tuple[Callable[..., Any], str] | None = None  # the answers that a usual mistake gives, and its name
+    view: View | None = None  # the picture of a failing run
+    most_calls: Callable[..., int] | None = None  # most_calls(*args) limits the recursive function's calls
+    advice: str = ""  # for a function that makes more calls than that
+
+    @property
+    def parameters(self) -> list[str]:
+        return [name.strip() for name in self.signature.partition("(")[2].rstrip(") ").split(",")]
 
     @property
     def saves(self) -> bool:
-        return self.signature.endswith("found)")
+        return self.parameters[-1] == "found"
 
     @property
     def is_search(self) -> bool:

@@ -7,6 +7,8 @@ from typing import Any
 
 from ..drawing.readout import banner
 from ..drawing.scene import Scene
+from ..drawing.tree import CallTree
+from ..drawing.view import View
 from ..puzzles.maze.search import MazeReading
 from ..puzzles.permutations.view import PermutationsView
 from ..puzzles.queens.view import QueensView
@@ -31,6 +33,7 @@ class Feedback:
     trace: Trace | None = None
     step: int | None = None
     attempted: bool = True
+    views: tuple[View, ...] = ()
 
     def __bool__(self) -> bool:
         return self.passed
@@ -40,7 +43,7 @@ class Feedback:
 
     @cached_property
     def player(self) -> Player | None:
-        return Player(Scene(self.trace), self.step, self.message) if self.trace else None
+        return Player(Scene(self.trace, *self.views), self.step, self.message) if self.trace else None
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
         tone = "good" if self.passed else "bad" if self.trace else "plain"
@@ -76,7 +79,8 @@ def _explain(verdict: Verdict) -> Feedback:
         step = min(step, len(trace) - 1)
     shown = ["found" if exercise.saves and arg is args[-1] else show(arg, 160) for arg in args]
     case = f"{trace[0].call.function.name}({', '.join(shown)})"
-    return Feedback(False, f"✗ Not yet. It goes wrong on `{case}`.\n{verdict.fault}\n{why}", trace, step)
+    message = f"✗ Not yet. It goes wrong on `{case}`.\n{verdict.fault}\n{why}"
+    return Feedback(False, message, trace, step, views=(exercise.view, CallTree()) if exercise.view else ())
 
 
 def _is_blank(function: Solver) -> bool:
