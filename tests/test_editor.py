@@ -2,11 +2,14 @@ from random import Random
 from types import SimpleNamespace
 from uuid import uuid4
 
+import numpy as np
 import pytest
 from samples import MAZE_A, MAZE_B
 
 from backtrack_lessons import Maze, edit, solvers, trace_maze
 from backtrack_lessons.widgets import panel
+
+SMALL = Maze("S..\n..G")
 
 
 def test_typing_changes_the_maze_and_the_picture():
@@ -70,7 +73,7 @@ def test_saving_overwrites_only_its_own_file(tmp_path):
     path.write_text("homework")
     editor.buttons["save"].click()
     assert path.read_text() == "homework"
-    assert "there already" in editor.message
+    assert "something other than a plain maze" in editor.message
 
 
 def test_a_large_maze_is_typed_not_clicked():
@@ -199,3 +202,108 @@ def test_a_name_may_begin_with_a_tilde(tmp_path, monkeypatch):
     editor.file_name.value = "~best maze.txt"
     editor.buttons["save"].click()
     assert Maze.load(tmp_path / "~best maze.txt") == MAZE_A
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+def save(editor, name=None):
+    if name is not None:
+        editor.file_name.value = name
+    editor.buttons["save"].click()
+    return editor.message.startswith("Saved")
+
+
+def test_running_the_cell_again_keeps_the_file_name(run_cell, folder):
+    [editor] = run_cell(SMALL)
+    assert save(editor)
+    editor.squares[0, 1].click()
+    assert save(editor, "third.txt")
+    editor.squares[0, 2].click()
+    [editor] = run_cell(SMALL)
+    assert save(editor)
+    assert (Maze.load("my_maze.txt"), Maze.load("third.txt")) == (SMALL, Maze("S##\n..G"))
+    assert not save(editor, "my_maze.txt")
+
+
+@pytest.mark.parametrize("clicks", [0, 1])
+def test_a_cell_changed_to_load_a_file_shows_that_file(run_cell, folder, clicks):
+    [editor] = run_cell(SMALL)
+    for _ in range(clicks):
+        editor.squares[0, 1].click()
+    assert save(editor, "mine.txt")
+    editor.buttons["random"].click()
+    editor.file_name.value, random = "other.txt", editor.maze
+    [editor] = run_cell(Maze.load("mine.txt"))
+    assert (editor.maze, editor.file_name.value) == (Maze.load("mine.txt"), "mine.txt")
+    editor.buttons["undo"].click()
+    assert (editor.maze, editor.file_name.value) == (random, "other.txt")
+
+
+@pytest.mark.parametrize("button", ["random", "reset"])
+def test_a_fresh_maze_does_not_replace_the_saved_one(folder, button):
+    editor = edit(SMALL)
+    editor.squares[0, 1].click()
+    assert save(editor)
+    editor.buttons[button].click()
+    assert not save(editor)
+    editor.buttons["undo"].click()
+    editor.buttons["undo"].click()
+    assert save(editor) and Maze.load("my_maze.txt") == SMALL
+
+
+def test_a_file_from_elsewhere_is_not_offered_for_replacing(folder):
+    (folder / "sheet.csv").write_text("S,0,0\n0,0,G\n")
+    assert edit(Maze.load("sheet.csv")).file_name.value == "my_maze.txt"
+
+
+def test_an_old_editor_in_a_pasted_cell_does_not_share_its_file(run_cell, folder):
+    [old] = run_cell(SMALL)
+    old.box._view_count = 1
+    [new] = run_cell(SMALL)
+    old.squares[0, 1].click()
+    assert save(old) and not save(new)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_file_is_replaced_only_by_an_edit_of_what_it_held(run_cell, folder, seed):
+    """Clicks keep a maze's width, and here each fresh maze has a width of its own."""
+    chance, widths = Random(seed), iter(range(3, 17))
+    cell, shares = Maze(["S.", ".G"]), [3, 1, 1, 4, 1, 1, 1]
+    [editor] = run_cell(cell)
+    for action in chance.choices(["click", "undo", "reset", "save", "run", "load", "new"], shares, k=24):
+        files = {path.name: Maze.load(path) for path in folder.iterdir()}
+        if action == "click":
+            editor.squares[chance.choice([(0, 1), (1, 0)])].click()
+        elif action == "save":
+            save(editor, chance.choice([None, "my_maze.txt", "b.txt"]))
+        elif action in editor.buttons:
+            editor.buttons[action].click()
+        else:
+            before = cell
+            if action == "new":
+                cell = Maze(np.zeros((2, next(widths))))
+            elif action == "load" and files:
+                cell = chance.choice(sorted(files))
+            [editor] = run_cell(given := Maze.load(cell) if cell in files else cell)
+            assert cell == before or editor.maze == given
+        assert all(Maze.load(name).goal == maze.goal for name, maze in files.items())
+
+
+@pytest.mark.parametrize("name", ["", " ", "lesson.ipynb", "new.ipynb", "random.py"])
+def test_a_name_that_suits_no_maze_gets_an_example(folder, name):
+    (folder / "lesson.ipynb").write_text("{}")
+    editor = edit(SMALL)
+    assert not save(editor, name)
+    assert "such as my_maze.txt" in editor.message and len(list(folder.iterdir())) == 1
+
+
+def test_the_start_on_the_goal_is_explained():
+    editor = edit(SMALL)
+    editor.tool.value = "start"
+    editor.squares[1, 2].click()
+    assert "both (1, 2), which is written &" in editor.message
+    assert (editor.squares[1, 2].description, editor.squares[1, 2].tooltip) == ("&", "(1, 2): start and goal")

@@ -1,6 +1,5 @@
 """The maze editor: type or click, and the player beneath follows."""
 
-import os
 from itertools import permutations, product
 from typing import Any
 
@@ -12,17 +11,19 @@ from ..drawing.scene import Scene
 from ..puzzles.maze.maze import MOVES, OPEN, WALL, Maze, MazeError, Square
 from ..puzzles.maze.search import takes_order, trace_maze
 from ..tracing import Solver
+from .drafts import Design, Draft
 from .panel import Panel
 from .player import Player
 
 TOOLS = {"click: wall on/off": "wall", "move start": "start", "move goal": "goal"}
 TOOL_TIPS = [f"A click on a square {does}" for does in ("adds or removes a wall", "moves S", "moves G")]
 LEGEND = "Type # for a wall, . for an open square, S for the start and G for the goal"
+LETTERS = {"start": "S", "goal": "G", "start and goal": "&"}
 ORDERS = ["".join(order) for order in permutations(MOVES)]
+FILE = "my_maze.txt"
 CLICKABLE = 17  # the most rows or columns that still make squares big enough to click
-Draft = tuple[str, str, Maze]  # the text, the order, and the last maze that could be read
-# What outlives a run of the cell: each editor's drafts, and the mazes that it was given or has saved.
-_work: dict[object, tuple[list[Draft], set[Maze]]] = {}
+# What outlives a run of the cell: each editor's designs, and the (file, maze) pairs that mean the same cell.
+_work: dict[object, tuple[list[Design], set[tuple[str, Maze]]]] = {}
 
 
 class SaveButton(widgets.Button):
@@ -39,27 +40,32 @@ class Editor(Panel):
     """`maze` is the last maze that could be read."""
 
     def __init__(self, maze: Any, solver: Solver | None = None) -> None:
-        given = Maze(maze)
+        self._given = given = maze if isinstance(maze, Maze) else Maze(maze)
         super().__init__()
-        drafts, known = _work.get(self._place, ([], set()))
-        if given in known:
-            self._drafts, self._known = list(drafts), set(known)
-            greeting = "Your changes were kept: press reset for the cell's own maze."
+        designs, known = _work.get(self._place, ([], set()))
+        self._designs = [design.copy() for design in designs]  # a pasted cell may still show the old editor
+        if (given._file, given) in known:
+            self._known, greeting = set(known), "Your changes were kept: press reset for the cell's own maze."
         else:
-            self._drafts, self._known = [*drafts, (str(given), "DRUL", given)], {given}
-            greeting = "The cell gave another maze: press undo for the one before."
+            self._designs.append(Design([Draft(str(given), "DRUL", given)], given._file or FILE, given))
+            self._known = {(given._file, given)}
+            greeting = "This is the maze that the cell gave: press undo for the one before."
         if self._place:
-            _work[self._place] = self._drafts, self._known
-        text, order, self.maze = self._drafts[-1]
+            _work[self._place] = self._designs, self._known
+        text, order, self.maze = self._design.drafts[-1]
         self._solver, self._solved, self._typing = solver, (self.maze, order), False
         scene = Scene(trace_maze(self.maze, order, solver))
         self.player = Player(scene, scene.telling_step())
-        self._lay_out(text, order, given)
+        self._lay_out(text, order)
         self._follow()
-        if drafts and drafts[-1][0] != str(given):
+        if designs and designs[-1].drafts[-1].text != str(given):
             self._say(greeting)
 
-    def _lay_out(self, text: str, order: str, given: Maze) -> None:
+    @property
+    def _design(self) -> Design:
+        return self._designs[-1]
+
+    def _lay_out(self, text: str, order: str) -> None:
         self.text = self._own(widgets.Textarea(text, description="Maze (# is a wall)", tooltip=LEGEND))
         self.text.observe(self._weakly(self._follow), "value")
         self.order = self._own(widgets.Dropdown(options=ORDERS, value=order, description="Order"))
@@ -67,13 +73,14 @@ class Editor(Panel):
         self.order.disabled = not takes_order(self._solver)
         self.order.observe(self._weakly(self._follow), "value")
         self.tool = self._own(widgets.ToggleButtons(options=TOOLS, tooltips=TOOL_TIPS))
-        self.file_name = self._own(widgets.Text("my_maze.txt", description="File", tooltip="Where to save"))
+        self.file_name = self._own(widgets.Text(self._design.file_name, description="File"))
+        self.file_name.observe(self._weakly(self._rename), "value")
         save = self._own(SaveButton(description="save", tooltip="Save the maze in this file"))
         save.on_click(self._weakly(self._save))
         save.observe(self._weakly(self._save), "returned")
         self._own(widgets.jsdlink((save, "sent"), (save, "returned")))
         random = self._button("random maze", "A new maze of this size, or 7x7 at least", self._random)
-        reset = self._button("reset", "Go back to the maze that the cell gave", self._change, given)
+        reset = self._button("reset", "Go back to the maze that the cell gave", self._begin, self._given)
         undo = self._button("undo", "Take back the last edit", self._undo)
         self.buttons = {"random": random, "reset": reset, "undo": undo, "save": save}
         self.squares: dict[Square, Any] = {}
@@ -103,13 +110,14 @@ class Editor(Panel):
 
     def _remember(self) -> None:
         """Keep one draft for each edit. A stretch of typing is one edit."""
-        text, order, _ = self._drafts[-1]
+        drafts = self._design.drafts
+        text, order, _ = drafts[-1]
         if (text, order) == (self.text.value, self.order.value):
             return
         typed = text != self.text.value
         if typed and self._typing:
-            self._drafts.pop()
-        self._drafts.append((self.text.value, self.order.value, self.maze))
+            drafts.pop()
+        drafts.append(Draft(self.text.value, self.order.value, self.maze))
         self._typing = typed
 
     def _draw_squares(self) -> None:
@@ -120,23 +128,18 @@ class Editor(Panel):
             self._message.value += banner(f"Only mazes up to {CLICKABLE}x{CLICKABLE} can be clicked.")
             return
         squares = list(product(range(rows), range(cols)))
-        ends = {self.maze.start: "start", self.maze.goal: "goal"}
+        start, goal = self.maze.start, self.maze.goal
+        ends = {start: "start and goal"} if start == goal else {start: "start", goal: "goal"}
         for row, col in squares:
             if (row, col) not in self.squares:
                 self.squares[row, col] = self._own(widgets.Button(**self._shared))
                 self.squares[row, col].on_click(self._weakly(self._click, (row, col)))
             button = self.squares[row, col]
             kind = ends.get((row, col), "wall" if grid[row][col] == WALL else "open")
-            button.description = {"start": "S", "goal": "G"}.get(kind, " ")  # "" would leave the old letter
-            button.tooltip, button._dom_classes = f"({row}, {col}): {kind}", [f"bl-{kind}"]
+            button.description = LETTERS.get(kind, " ")  # "" would leave the old letter
+            button.tooltip, button._dom_classes = f"({row}, {col}): {kind}", [f"bl-{kind.split()[-1]}"]
         self._grid.layout.grid_template_columns = f"repeat({cols}, {min(30, 236 // max(rows, cols) - 1)}px)"
         self._grid.children = [self.squares[square] for square in squares]
-
-    def _change(self, maze: Maze) -> None:
-        """Make an edit that stands apart from any typing before or after it."""
-        self._typing = False
-        self.text.value = str(maze)
-        self._typing = False
 
     def _click(self, square: Square) -> None:
         grid, ends = self.maze.grid, {"start": self.maze.start, "goal": self.maze.goal}
@@ -148,42 +151,47 @@ class Editor(Panel):
             return
         else:
             grid[row][col] = OPEN if grid[row][col] == WALL else WALL
-        self._change(Maze(grid, ends["start"], ends["goal"], wall=WALL))
+        self._typing = False  # a click stands apart from any typing before or after it
+        self.text.value = str(Maze(grid, ends["start"], ends["goal"], wall=WALL))
+        self._typing = False
 
     def _random(self) -> None:
         grid = self.maze.grid
-        self._change(Maze.random(max(7, len(grid)), max(7, len(grid[0]))))
+        self._begin(Maze.random(max(7, len(grid)), max(7, len(grid[0]))))
+
+    def _begin(self, maze: Maze) -> None:
+        if str(maze) != self.text.value:
+            draft = Draft(str(maze), self.order.value, maze)
+            self._designs.append(Design([draft], maze._file or self.file_name.value, maze))
+            self._restore()
 
     def _undo(self) -> None:
-        if len(self._drafts) > 1:
-            self._drafts.pop()
-            self._typing = False
-            text, order, self.maze = self._drafts[-1]
-            with self.text.hold_trait_notifications():  # so that the two arrive as one
-                self.text.value, self.order.value = text, order
+        if len(self._design.drafts) > 1:
+            self._design.drafts.pop()
+        elif len(self._designs) > 1:
+            self._designs.pop()
+        self._restore()
+
+    def _restore(self) -> None:
+        """Show the latest draft."""
+        text, order, self.maze = self._design.drafts[-1]
+        self.file_name.value, self._typing = self._design.file_name, False
+        with self.text.hold_trait_notifications():  # so that the two arrive as one
+            self.text.value, self.order.value = text, order
+
+    def _rename(self) -> None:
+        self._design.file_name = self.file_name.value
 
     def _save(self) -> None:
         name, self._typing = self.file_name.value.strip(), False
-        reopen = f"`edit(Maze.load({name!r}))`"
         try:
-            maze = Maze(self.text.value)
-            if self._would_lose(name):
-                raise MazeError(
-                    f"{name} is there already: choose another name, so that nothing is lost. "
-                    f"To change a saved maze, run {reopen}."
-                )
-            maze.save(name)
+            self._design.save(Maze(self.text.value))
         except MazeError as error:
             self._say(f"Not saved. {error}", "bad")
-        else:
-            self._known.add(maze)
-            self._say(f"Saved. To carry on another day, run {reopen}.", "good")
-
-    def _would_lose(self, name: str) -> bool:
-        try:
-            return Maze.load(name) not in self._known
-        except MazeError:
-            return os.path.isfile(os.path.expanduser(name))
+            return
+        if name == self._given._file:  # the cell loads this file, so from now on it gives this maze
+            self._known.add((name, self.maze))
+        self._say(f"Saved. To carry on another day, run `edit(Maze.load({name!r}))`.", "good")
 
     def still(self) -> bytes:
         return self.player.still()

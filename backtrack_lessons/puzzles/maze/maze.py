@@ -36,6 +36,7 @@ class Maze:
     goal: Square
     note: str = field(compare=False)  # one line on what was assumed, and what was dropped
     _skipped: list[int] = field(compare=False)
+    _file: str = field(default="", compare=False)  # where it was loaded from, if `save` wrote that file
 
     def __init__(self, text_or_rows: Any, start: Place = None, goal: Place = None, wall: Symbol = None):
         if wall is not None and not (_is_symbol(wall) and str(wall)):
@@ -73,7 +74,10 @@ class Maze:
             ) from error
         if "\0" in text:
             raise MazeError(f"{str(path)!r} is not plain text: save it as CSV or text, in UTF-8.")
-        return cls(text, start, goal, wall)
+        maze = cls(text, start, goal, wall)
+        if text.replace("\r\n", "\n") == str(maze):
+            vars(maze).update(_file=str(path))
+        return maze
 
     @classmethod
     def random(cls, rows: int, cols: int, seed: int | None = None) -> Self:
@@ -202,4 +206,6 @@ def _guess_ends(ends: dict[str, Any], rows: list[Row], free: Cells, ones_assumed
         facts[role] = f"no {role} marked, so it is {how}, {ends[role]}"
     if missing and ends["start"] == ends["goal"] and (bottom or right):
         raise MazeError(f"Where is the {missing[0]}? Mark both S and G, or pass start= and goal= positions.")
+    if ends["start"] == ends["goal"]:
+        return [f"the start and the goal are both {ends['goal']}, which is written &"]
     return list(facts.values())
