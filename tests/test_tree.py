@@ -1,7 +1,8 @@
 import io
 import random
+import re
 from collections import Counter
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 import numpy as np
 import pytest
@@ -106,6 +107,94 @@ def test_a_small_tree_has_every_label_in_its_place():
     ]
 
 
+def merge(left, right):
+    return sorted(left + right)
+
+
+def merge_sort(items):
+    half = len(items) // 2
+    return merge(merge_sort(items[:half]), merge_sort(items[half:])) if half else items
+
+
+def hanoi(n, source, target, spare):
+    if n:
+        hanoi(n - 1, source, spare, target)
+        hanoi(n - 1, spare, target, source)
+
+
+def random_tree(seed):
+    """Up to 32 calls in any shape, from a chain to a fan. Each one's label starts with its number."""
+    chance = random.Random(seed)
+    reach, words = chance.choice([1, 2, 5, 99]), chance.choice([0, 1, 9])
+    parents = {
+        n: 0 if seed == 0 else chance.randrange(max(0, n - reach), n) for n in range(1, 32 - seed % 20)
+    }
+
+    def visit(n, text):
+        for child in [child for child in parents if parents[child] == n]:
+            visit(child, f"{child} words " * words)
+        return text or None
+
+    return record(visit, 0, ""), parents
+
+
+def touches(point, box):
+    x, y, width, height, *_ = box
+    return abs(point[0] - x) <= width / 2 + 2 and abs(point[1] - y) <= height / 2 + 2
+
+
+@pytest.mark.parametrize("width", [432, 580, 880])
+def test_a_small_tree_of_any_shape_is_labelled_and_joins_each_call_to_its_caller(width):
+    for seed in range(20):
+        trace, parents = random_tree(seed)
+        tree = CallTree().bound_to(trace)
+        pen = notes(tree, -1, Area(0, 0, width, 284))
+        box_of = {}
+        for text, *at in pen.texts:
+            if number := re.match(r"(visit\()?(\d+)", text):
+                box_of[int(number[2])] = next(box for box in pen.boxes if touches(at, box))
+        assert sorted(box_of) == [0, *parents]
+        assert_tidy(pen.boxes, width)
+        links = []  # each begins where the line before it did not end
+        for start, end, _ in pen.lines:
+            if links and links[-1][1] == start:
+                links[-1][1] = end
+            else:
+                links.append([start, end])
+        for child, parent in parents.items():
+            assert any(touches(start, box_of[parent]) and touches(end, box_of[child]) for start, end in links)
+        assert len(links) == len(parents)
+
+
+def assert_tidy(boxes, width):
+    assert all(w / 2 <= x <= width - w / 2 and h / 2 <= y <= 268 - h / 2 for x, y, w, h, *_ in boxes)
+    for a, b in combinations(boxes, 2):
+        assert abs(a[0] - b[0]) >= (a[2] + b[2]) / 2 or abs(a[1] - b[1]) >= (a[3] + b[3]) / 2
+
+
+def test_the_name_goes_before_the_labels_do():
+    trace = record(hanoi, 4, "A", "C", "B")
+    wide, narrow = (notes(tree_of(trace), -1, Area(0, 0, width, 284)).words() for width in (880, 580))
+    assert sum(text.startswith("hanoi(") for text in wide) == 31
+    assert Counter(text[0] for text in narrow if "'" in text) == {"h": 1, "3": 2, "2": 4, "1": 8, "0": 16}
+
+
+def test_merge_sort_has_its_results_and_its_helper_is_a_lesser_node():
+    trace = record(merge_sort, [38, 27, 43, 3, 9, 82, 10, 15])
+    for call in trace.calls:
+        call.is_helper = call.function.name == "merge"
+    pen = notes(tree_of(trace), -1, Area(0, 0, 580, 284))
+    words = Counter(text.replace(" ", "") for text in pen.words())
+    assert (words["merge"], words["[43,3]"], words["→[3,43]"], words["→[3,9,10,15,27,38,43,82]"]) == (
+        7,
+        1,
+        1,
+        1,
+    )
+    assert len(pen.boxes) == 15
+    assert len({y for _, y, *_ in pen.boxes}) == 4
+
+
 def test_four_queens_shows_each_refusal_and_solution():
     words = Counter(notes(tree_of(trace_queens(4)), -1).words())
     assert words["✗"] - 1 == 60 - 16  # one is in the legend
@@ -124,17 +213,19 @@ def test_the_shape_is_the_tree_of_calls(seed):
 
 
 def test_the_shape_grows_and_marks_the_current_call():
-    trace = record(fib, 7)
+    trace = record(fib, 9)
     tree, calls = tree_of(trace), set()
     for index, step in enumerate(trace):
         calls.add(step.call)
+        if index % 7:
+            continue
         pen = notes(tree, index)
         assert len(pen.dots(palette.LABEL)) == len(calls) == len(pen.edges(palette.LABEL)) + 1
         way_down = [line for line in pen.edges(palette.ACTIVE) if line[1][0] < 350]
         assert len(way_down) == step.call.depth
         assert pen.discs == [(way_down[-1][1] if way_down else pen.dots(palette.LABEL)[0], palette.FOCUS)]
         assert any(text.startswith(repr(step.call)) for text in pen.words())
-    assert len(calls) == 41
+    assert len(calls) == 109
 
 
 def test_solutions_are_marked_once_found_and_only_if_known():
@@ -158,9 +249,7 @@ def test_boxes_neither_overlap_nor_leave_the_area(width):
     for trace in trace_queens(10, first=True), record(fib, 12), trace_maze(MAZE_A):
         tree = tree_of(trace)
         for index in random.Random(0).choices(range(len(trace)), k=25):
-            boxes = sorted(notes(tree, index, Area(0, 0, width, 284)).boxes, key=lambda box: box[1::-1])
-            assert all(w / 2 <= x <= width - w / 2 and h / 2 <= y <= 268 - h / 2 for x, y, w, h, *_ in boxes)
-            assert all(a[1] < b[1] or b[0] - a[0] >= (a[2] + b[2]) / 2 for a, b in pairwise(boxes))
+            assert_tidy(notes(tree, index, Area(0, 0, width, 284)).boxes, width)
 
 
 @pytest.mark.parametrize(("function", "n"), [(fib, 21), (down, 30_000)])
@@ -213,3 +302,22 @@ def test_compare_counts_boards_and_says_when_a_run_was_cut_short(monkeypatch):
         compare()
     with pytest.raises(TypeError, match="is not a trace"):
         compare(fib)
+
+
+def test_compare_heads_each_tree_with_what_differs(monkeypatch):
+    def total(items, start, backwards):
+        return 0 if start == 2 else total(items, start + 1, backwards)
+
+    def headings(*runs):
+        pen = sheet_notes(monkeypatch, compare(*(record(total, items, 0, way) for items, way in runs)))
+        return [text for text, *_ in pen.texts if " = " in text]
+
+    pairs, long = [(2, 1), (9, 6)], [(0, 0)] * 30
+    assert headings((pairs, False), (pairs[::-1], False)) == [f"items = {pairs}", f"items = {pairs[::-1]}"]
+    assert headings((long, False), (long, True)) == ["backwards = False", "backwards = True"]
+    assert headings((long + pairs, 0), (long + pairs[::-1], 0)) == [
+        "items[30] = (2, 1)",
+        "items[30] = (9, 6)",
+    ]
+    assert headings((long, 0), (long + pairs, 0)) == ["len(items) = 30", "len(items) = 32"]
+    assert headings((long, 0), (long, 0)) == []

@@ -1,15 +1,36 @@
 """Whole call trees side by side."""
 
+from typing import Any
+
 from ..trace import Trace
-from ..values import plural
+from ..values import plural, show, thaw
 from . import palette
 from .pen import Pen, fit, text_width
 from .scene import WIDTH, Scene
-from .shape import Shape, arrange
+from .shape import Point, Shape, arrange
 from .sheets import Sheet
 from .view import View
 
-LEAST_WIDTH, TOP = 200, 98
+LEAST_WIDTH = 200
+
+
+def _tell_apart(name: str, values: list[Any], width: float) -> list[str]:
+    """A line for each run's value. Long lists that begin alike show the first place where they differ."""
+    lines = [fit(f"{name} = {show(value)}", 13, width) for value in values]
+    if len(set(lines)) == 1 and all(isinstance(value, list | tuple) for value in values):
+        for place, items in enumerate(zip(*values)):
+            if any(item != items[0] for item in items):
+                return _tell_apart(f"{name}[{place}]", list(items), width)
+        return [f"len({name}) = {len(value):,}" for value in values]
+    return lines
+
+
+def _differences(traces: tuple[Trace, ...], width: float) -> list[list[str]]:
+    """For up to three variables that the runs begin with differently, each run's value."""
+    firsts = [trace[0].call for trace in traces]
+    names = [name for name in firsts[0].given if all(name in call.given for call in firsts)]
+    rows = [_tell_apart(name, [thaw(c.given[name], c.began) for c in firsts], width) for name in names]
+    return [row for row in rows if len(set(row)) > 1][:3]
 
 
 def compare(*traces: Trace) -> Sheet:
@@ -24,32 +45,40 @@ def compare(*traces: Trace) -> Sheet:
     down = min(50, 330 / max(1, depth))
     shapes = [Shape(trace, tree, across, down) for trace, tree in zip(traces, trees)]
     counts = [plural(len(tree), "call") for tree in trees]
+    differences = _differences(traces, min(widths) - 10)
+    below = 40 + 18 * len(differences)  # the headings
+    top = below + 58
 
     def draw(pen: Pen) -> None:
         for number, (trace, shape) in enumerate(zip(traces, shapes)):
             middle = sum(widths[:number]) + widths[number] / 2
             pen.text((middle, 18), fit(repr(trace[0].call), 13, widths[number] - 10), 13)
-            pen.text((middle, 40), counts[number], 17, bold=True)
+            for row, lines in enumerate(differences):
+                pen.text((middle, 36 + 18 * row), lines[number], 13, palette.ACTIVE)
+            pen.text((middle, below), counts[number], 17, bold=True)
             if trace.knows_solutions:
-                pen.text((middle, 60), f"{plural(len(trace.found), 'solution')} found", 13, palette.SOLVED)
+                found = f"{plural(len(trace.found), 'solution')} found"
+                pen.text((middle, below + 20), found, 13, palette.SOLVED)
+            elif trace.solved_at:
+                pen.text((middle, below + 20), plural(len(trace.solved_at), "save"), 13, palette.SOLVED)
             if trace.stopped:
-                pen.text((middle, 77), "Cut short: only this much ran.", 12, palette.FAILED)
+                pen.text((middle, below + 37), "Cut short: only this much ran.", 12, palette.FAILED)
             left = round(middle - leaves[number] * across / 2)
-            shape.draw(pen, (left, TOP), len(trace))
+            shape.draw(pen, (left, top), len(trace))
             if across > 20 and down > 22 and not trace.is_search:
-                _write_arguments(pen, views[number], shape, left, across)
+                _write_arguments(pen, views[number], shape, (left, top), across)
         if any(call.is_test for trace in traces for call in trace.calls):
             note = "Helpers that only answer a question are not drawn or counted."
-            pen.text((WIDTH / 2, TOP + depth * down + 20), note, 11, palette.LABEL)
+            pen.text((WIDTH / 2, top + depth * down + 20), note, 11, palette.LABEL)
 
-    return Sheet(WIDTH, TOP + depth * down + 32, draw, f"Trees of {' and '.join(counts)}")
+    return Sheet(WIDTH, top + depth * down + 32, draw, f"Trees of {' and '.join(counts)}")
 
 
-def _write_arguments(pen: Pen, view: View, shape: Shape, left: int, room: float) -> None:
+def _write_arguments(pen: Pen, view: View, shape: Shape, corner: Point, room: float) -> None:
     """Label the recursive calls if all fit, so that repeated ones can be seen."""
     texts = {c: view.label(c).removeprefix(c.function.name) for c in shape.at if c.function.recursive}
     if all(text_width(text, 11) + 6 <= room for text in texts.values()):
         for call, text in texts.items():
-            x, y = shape.at[call]
-            pen.box((left + x, TOP + y), text_width(text, 11) + 6, 17, palette.SPENT, radius=4)
-            pen.text((left + x, TOP + y), text, 11)
+            at = corner[0] + shape.at[call][0], corner[1] + shape.at[call][1]
+            pen.box(at, text_width(text, 11) + 6, 17, palette.SPENT, radius=4)
+            pen.text(at, text, 11)

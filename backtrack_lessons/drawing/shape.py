@@ -68,9 +68,10 @@ class Shape:
         edges = [(call, at[call.parent], at[call]) for call in at if call.parent]
         solved = [(first_solution(call, solutions), start, end) for call, start, end in edges if solutions]
         saved = [(index, at[self._nearest(trace[index].call)]) for index in solutions]
+        dots = [(call.first, at[call], at[call]) for call in at if dot > 2 and not call.is_helper]
         self.layers = [
             Growth(((call.first, start, end) for call, start, end in edges), palette.LABEL, width),
-            Growth(((call.first, at[call], at[call]) for call in at if dot > 2), palette.LABEL, dot),
+            Growth(dots, palette.LABEL, dot),
             Growth(solved, palette.SOLVED, width + 0.4),
             Growth(((index, point, point) for index, point in saved), palette.SOLVED, max(4, dot + 2)),
         ]

@@ -2,19 +2,21 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from functools import cache, lru_cache
-from itertools import islice, pairwise
+from functools import cache, lru_cache, partial
+from itertools import islice, pairwise, product
+from math import inf
 
 from ..run import Call
 from ..values import show
 from . import palette
+from .layouts import Box, Nodes, downwards, hang, outline, sideways
 from .pen import Area, Pen, fit, text_width
 from .shape import Point, Shape, arrange, first_solution
 from .view import View
 
-FONT, LARGE_FONT = 11, 15  # the large one suits a projector
-ROWS, COLUMNS, MOST_LABELS = 10, 9, 150
-Places = dict[Call, Point]
+FONT, FONTS = 11, (15, 13, 11)  # the largest that fits is used, for a projector
+ROWS, COLUMNS = 10, 9  # of the close-up
+ALWAYS_LABELLED, MOST_LABELS = 34, 150  # calls. The labels of a small tree are cut short if they must be
 STYLES = {  # the box, its text, and the colour and width of the line up to the caller
     "done": (palette.SPENT, palette.INK, palette.FAINT, 1),
     "solved": (palette.SOLVED_TINT, palette.INK, palette.SOLVED, 1.5),
@@ -22,8 +24,14 @@ STYLES = {  # the box, its text, and the colour and width of the line up to the 
 }
 
 
-def _inside(area: Area) -> Area:
-    return Area(area.x + 6, area.y + 18, area.width - 12, area.height - 54)
+def without_name(call: Call, label: str) -> str:
+    """Beneath fib(6), fib(5) can be just 5. A helper can be just its name."""
+    name = call.function.name
+    if call.is_helper:
+        return name
+    if call.parent and call.parent.function is call.function and label.startswith(f"{name}("):
+        return label[len(name) + 1 :].removesuffix(")") or label
+    return label
 
 
 class CallTree(View):
@@ -32,7 +40,7 @@ class CallTree(View):
     least_height = 270
 
     def prepare(self) -> None:
-        self._name = lru_cache(1024)(self.narrator.label)
+        self._name, self._box = lru_cache(1024)(self.narrator.label), lru_cache(2048)(self._make_box)
         self._whole, self._shape = cache(self._arrange_labels), cache(self._arrange_shape)
         self._calls, self._solutions = self.trace.calls, self.trace.solved_at
         self.panes = cache(self._panes)
@@ -43,28 +51,40 @@ class CallTree(View):
             self._keys.append(("✗", palette.FAILED, "refused"))
         if self.trace.knows_solutions:
             self._keys.append(("■", palette.SOLVED, "led to a solution"))
+        elif self._solutions:
+            self._keys.append(("■", palette.SOLVED, "led to a save"))
 
     def width(self, height: float) -> None:
         return None
 
-    def _text(self, call: Call, finished: bool) -> str:
-        result = call.result if finished and not self.trace.is_search else None
-        return self._name(call) if result is None else f"{self._name(call)} → {show(result, 12)}"
+    def _make_box(self, call: Call, font: int, named: bool, stacked: bool, widest: float = inf) -> Box:
+        """A call's label, with its result beside it or stacked beneath it."""
+        if call.refused:
+            return Box("?", ["✗"], font, font - 5, font + 3)
+        label = self._name(call) if named else without_name(call, self._name(call))
+        lines = [label]
+        if call.answer is not None and not self.trace.is_search and (named or not call.is_helper):
+            result = f"→ {show(call.result, 36)}"
+            lines = [label, result] if stacked else [f"{label} {result}"]
+        font = max(10, font - 3) if call.is_helper else font
+        label, *lines = (fit(text, font, widest - font + 3) for text in [label, *lines])
+        width = max(text_width(line, font) for line in lines) + font - 3
+        return Box(label, lines, font, width, len(lines) * (font + 2) + font - 9)
 
-    def _room(self, call: Call, font: int) -> float:
-        return font - 1 if call.refused else text_width(self._text(call, True), font) + 12
-
-    def _arrange_labels(self, area: Area, font: int) -> Places:
-        """Where every call of the run goes, or nothing if they do not fit."""
+    def _arrange_labels(self, area: Area) -> Nodes:
+        """Every call of the run in the first layout and wording that fit, or nothing."""
         if len(self._calls) > MOST_LABELS:
             return {}
-        middles, span = arrange(self._calls, lambda call: self._room(call, font))
-        gap = min(60, area.height / max(1, self._depth))
-        if span > area.width or gap < 2.2 * font:
-            return {}
-        stretch = min(2.2, area.width / span)
-        left = area.x + (area.width - span * stretch) / 2
-        return {call: (left + x * stretch, area.y + call.depth * gap) for call, x in middles.items()}
+        area = Area(area.x + 6, area.y + 4, area.width - 12, area.height - 22)
+        ways = product([downwards, sideways, outline], [True, False], FONTS, [False, True])
+        for layout, named, font, stacked in ways:
+            if nodes := layout({call: self._box(call, font, named, stacked) for call in self._calls}, area):
+                return nodes
+        for widest in range(int(area.width), 30, -20) if len(self._calls) <= ALWAYS_LABELLED else []:
+            boxes = {call: self._box(call, FONT, False, False, widest) for call in self._calls}
+            if nodes := outline(boxes, area):
+                return nodes
+        return {}
 
     def _arrange_shape(self, width: float, height: float) -> Shape:
         """Refusals are left to the close-up, or they would hide the choices that were explored."""
@@ -76,9 +96,9 @@ class CallTree(View):
         """For a narrow screen, a wide picture loses its margins, or parts between shape and branch."""
         if area.width < 600:
             return [area]
-        if whole := self._whole(_inside(area), LARGE_FONT) or self._whole(_inside(area), FONT):
-            left = min(x - self._room(call, LARGE_FONT) / 2 for call, (x, _) in whole.items())
-            right = max(x + self._room(call, LARGE_FONT) / 2 for call, (x, _) in whole.items())
+        if whole := self._whole(area):
+            left = min(node.at[0] - node.box.width / 2 for node in whole.values())
+            right = max(node.at[0] + node.box.width / 2 for node in whole.values())
             margin = max(0, int(min(left - area.x, area.x + area.width - right, (area.width - 440) / 2)) - 8)
             return [area._replace(x=area.x + margin, width=area.width - 2 * margin)]
         cut = round(area.width * 0.58) - 12
@@ -87,12 +107,11 @@ class CallTree(View):
     def draw(self, pen: Pen, area: Area, index: int) -> None:
         current = self.trace[index].call
         self._draw_legend(pen, self.panes(area)[0])
-        inner = _inside(area)
-        for font in LARGE_FONT, FONT:
-            if whole := self._whole(inner, font):
-                made = {call: at for call, at in whole.items() if call.first <= index}
-                self._draw_calls(pen, made, current, index, font, inner.width, elbows=False)
-                return
+        if whole := self._whole(area):
+            made = {call: node for call, node in whole.items() if call.first <= index}
+            self._draw_calls(pen, made, current, index)
+            return
+        inner = Area(area.x + 6, area.y + 18, area.width - 12, area.height - 54)
         left = Area(inner.x + 8, inner.y + 12, inner.width * 0.58 - 28, inner.height - 10)
         right = left._replace(x=inner.x + inner.width * 0.58, width=inner.width * 0.42)
         self._shape(left.width, left.height).draw(pen, (left.x, left.y), index, current)
@@ -105,52 +124,54 @@ class CallTree(View):
         heading = f"↑ {branch[0].depth:,} more waiting" if branch[0].depth else "this branch, close up"
         pen.text((middle, area.y - 21), heading, FONT, palette.LABEL)
         places = {branch[0]: (middle, area.y)}
+        named = self._box(branch[0], FONT, True, False).width < area.width * 0.6
+        box = partial(self._box, font=FONT, named=named, stacked=False, widest=area.width)
         for row, (call, until) in enumerate(zip(branch, [*(call.first for call in branch[1:]), index]), 1):
             made = bisect_right(call.children, until, key=lambda child: child.first)
             latest = call.children[max(0, made - COLUMNS) : made]
-            widest = max((self._room(child, FONT) - 2 for child in latest), default=1)
+            widest = max((box(child).width + 3 for child in latest), default=1)
             slots = max(1, min(len(call.children), COLUMNS, int(area.width // widest)))
             for slot, child in enumerate(latest[-slots:]):
                 places[child] = area.x + (slot + 0.5) * area.width / slots, area.y + row * gap
             if made > slots:
                 pen.text((area.x, area.y + row * gap), "…", FONT, palette.LABEL, align=1)
-        self._draw_calls(pen, places, current, index, FONT, area.width, elbows=True)
+        self._draw_calls(pen, hang({call: box(call) for call in places}, places, elbows=True), current, index)
 
     def _status(self, call: Call, index: int) -> str:
         if call.last > index:
             return "running"
         return "solved" if first_solution(call, self._solutions) <= index else "done"
 
-    def _draw_calls(
-        self, pen: Pen, places: Places, current: Call, index: int, font: int, widest: float, elbows: bool
-    ) -> None:
-        height = round(1.55 * font)
-        self._draw_lines(pen, places, index, height, elbows)
-        for call, (x, y) in places.items():
+    def _draw_calls(self, pen: Pen, nodes: Nodes, current: Call, index: int) -> None:
+        self._draw_lines(pen, nodes, index)
+        for call, (box, (x, y), _) in nodes.items():
             status, focus = self._status(call, index), palette.FOCUS if call is current else None
-            if call.refused and status != "running":
-                if focus:
-                    pen.disc((x, y), height, palette.FOCUS_TINT, focus)
-                pen.text((x, y), "✗", font, palette.FAILED)
-                continue
             fill, ink, *_ = STYLES[status]
-            text = fit(self._text(call, status != "running"), font, widest - 8)
-            width = text_width(text, font) + 8
-            pen.box((x, y), width, height, fill, focus, radius=4)
-            pen.text((x, y), text, font, ink)
+            if call.refused and status != "running":
+                ink = palette.FAILED
+                if focus:
+                    pen.disc((x, y), box.height + 4, palette.FOCUS_TINT, focus)
+            elif call.is_helper and status == "done" and not focus:
+                ink = palette.LABEL  # a lesser node has no box
+            else:
+                pen.box((x, y), box.width, box.height, fill, focus, radius=4)
+            lines = [box.label] if status == "running" else box.lines
+            for number, line in enumerate(lines):
+                pen.text((x, y + (number - (len(lines) - 1) / 2) * (box.font + 2)), line, box.font, ink)
             if self._saved_at.get(call, index + 1) <= index:
-                pen.disc((x + width / 2, y - height / 2), font + 1, palette.SOLVED)
-                pen.text((x + width / 2, y - height / 2), "✔", font - 1, palette.WHITE)
+                corner = x + box.width / 2 + 2, y - box.height / 2 + 2
+                pen.disc(corner, box.font + 1, palette.SOLVED)
+                pen.text(
+                    corner, "✔" if self.trace.knows_solutions else "+", box.font - 1, palette.WHITE, bold=True
+                )
 
-    def _draw_lines(self, pen: Pen, places: Places, index: int, height: int, elbows: bool) -> None:
+    def _draw_lines(self, pen: Pen, nodes: Nodes, index: int) -> None:
         ends: dict[str, list[Point]] = defaultdict(list)
-        for call, (x, y) in places.items():
-            if call.parent in places:
-                top_x, top_y = places[call.parent]
-                x, top_x, middle = (round(n) + 0.5 for n in (x, top_x, (top_y + y) / 2))  # mid-pixel is sharp
-                corners = [(top_x, middle), (x, middle)] if elbows else []
-                for pair in pairwise([(top_x, top_y + height // 2), *corners, (x, y - height // 3)]):
-                    ends[self._status(call, index)] += pair
+        for call, node in nodes.items():
+            for pair in pairwise(
+                (round(x) + 0.5, round(y) + 0.5) for x, y in node.link
+            ):  # mid-pixel is sharp
+                ends[self._status(call, index)] += pair
         for status, (*_, colour, width) in STYLES.items():
             pen.line(ends[status], colour, width, joined=False)
 
