@@ -91,4 +91,16 @@ def test_it_shows_the_step_explains_and_keeps_score():
 
 
 def test_a_run_with_nothing_to_ask():
-    assert "too short" in predict(record(fib, 1)).message
+    quiz = predict(record(fib, 1))
+    assert "too short" in quiz.message
+    assert quiz.question is None
+    quiz.answer(0)
+    quiz.next()
+    assert quiz.score == 0
+
+
+def test_no_explanation_says_which_line_comes_next(asked):
+    """Between two steps other lines may run, such as a loop's."""
+    explanations = {question.why for _, question in asked}
+    assert len(explanations) == 5
+    assert not any("next line" in why for why in explanations)

@@ -76,8 +76,8 @@ def _on_the_state(view: View, call: Call, chance: Random) -> Iterator[Question]:
     if any("…" in state for state in states) or not trace[call.first - 1].edits:
         return
     moments = {
-        call.first - 2: "The next line makes a choice, and the choices before it stay.",
-        call.last - 1: "Returning undoes nothing by itself: the caller's next line does that.",
+        call.first - 2: "The next step makes a choice, and the choices before it stay.",
+        call.last - 1: "Returning undoes nothing by itself: the caller does that afterwards.",
         call.last: "The undo takes back only the last choice, so the call has what it began with.",
     }
     undone = trace[call.last + 1].edits and trace[call.last + 1].state == trace[call.parent.first].state

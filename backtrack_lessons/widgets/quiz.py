@@ -32,8 +32,9 @@ class Quiz(Screen):
             self.next_button.disabled = True
 
     @property
-    def question(self) -> Question:
-        return self.questions[self.number]
+    def question(self) -> Question | None:
+        """The question on show, or None if the run is too short to ask about."""
+        return self.questions[self.number] if self.questions else None
 
     def _say(self, message: str, tone: str, answered: bool) -> None:
         self.message, self.answered = message, answered
@@ -43,28 +44,30 @@ class Quiz(Screen):
             button.disabled = answered
 
     def _ask(self) -> None:
-        self._show(self.question.step)
+        question = self.questions[self.number]
+        self._show(question.step)
         self._heading.value = f"Question {self.number + 1} of {len(self.questions)}"
         is_last = self.number + 1 == len(self.questions)
         self.next_button.description = "Start again" if is_last else "Next question ▸"
-        for button, words in zip(self.options, self.question.options):
+        for button, words in zip(self.options, question.options):
             button.description, button._dom_classes = words, []
-        self._answers.children = self.options[: len(self.question.options)]
-        self._say(f"Look at the step below. {self.question.prompt}", "plain", answered=False)
+        self._answers.children = self.options[: len(question.options)]
+        self._say(f"Look at the step below. {question.prompt}", "plain", answered=False)
 
     def answer(self, option: int) -> None:
         if self.answered:
             return
-        self._show(self.question.step + 1)
-        self.options[self.question.answer].add_class("bl-right")
-        if option == self.question.answer:
+        question = self.questions[self.number]
+        self._show(question.step + 1)
+        self.options[question.answer].add_class("bl-right")
+        if option == question.answer:
             self.score += 1
             verdict, tone = "✓ Right.", "good"
         else:
             self.options[option].add_class("bl-wrong")
-            verdict, tone = f"✗ Not quite. The answer: {self.question.options[self.question.answer]}", "bad"
+            verdict, tone = f"✗ Not quite. The answer: {question.options[question.answer]}", "bad"
         score = f"Score: {self.score} of {self.number + 1}."
-        self._say(f"{verdict}\n{self.question.why} {score}", tone, answered=True)
+        self._say(f"{verdict}\n{question.why} {score}", tone, answered=True)
 
     def next(self) -> None:
         if self.answered and self.questions:
