@@ -7,15 +7,18 @@ from matplotlib.font_manager import findfont, fontManager
 from samples import MAZE_A, fib, pixels
 
 from backtrack_lessons import (
+    Limits,
+    View,
     compare,
     filmstrip,
     gallery,
+    play,
     record,
     trace_maze,
     trace_permutations,
     trace_queens,
 )
-from backtrack_lessons.drawing import pen
+from backtrack_lessons.drawing import palette, pen
 from backtrack_lessons.drawing.raster import render
 
 SHEETS = {
@@ -123,3 +126,75 @@ def test_a_notebook_gets_a_png_at_twice_the_size_that_it_shows(monkeypatch):
     )
     SHEETS["compare"]()._ipython_display_()
     assert pixels(shown["image/png"]).shape[1] == 2 * shown["metadata"]["image/png"]["width"] == 1760
+
+
+def sum_to(n):
+    if n == 0:
+        return 0
+    rest = sum_to(n - 1)
+    return n + rest
+
+
+@pytest.fixture
+def saved(monkeypatch, tmp_path):
+    """Saves a player's step, and gives each text in it with where it is, and the heights of lit lines."""
+
+    def save(player, **options):
+        texts, lit = {}, []
+        monkeypatch.setattr(pen.Pen, "text", lambda _, at, text, *__, **___: texts.update({text.strip(): at}))
+        monkeypatch.setattr(pen.Pen, "box", lambda _, at, w, h, fill, *__, **___: lit.append((at[1], fill)))
+        player.save(tmp_path / "step.svg", **options)
+        return texts, [y for y, fill in lit if fill == palette.FOCUS_TINT]
+
+    return save
+
+
+def test_a_step_saves_in_each_format(tmp_path):
+    player = play(record(sum_to, 2))
+    for suffix, start in {"png": b"\x89PNG", "pdf": b"%PDF", "SVG": b"<?xml"}.items():
+        player.save(tmp_path / f"step.{suffix}")
+        assert (tmp_path / f"step.{suffix}").read_bytes().startswith(start)
+    assert b"<image" not in (tmp_path / "step.SVG").read_bytes()
+    assert len(player.still()) < 15_000
+
+
+def test_a_saved_step_has_the_source_with_its_line_and_the_stack(saved):
+    player = play(record(sum_to, 3))
+    player.slider.value = player.trace.calls[2].last
+    texts, lit = saved(player)
+    running = "sum_to(1) → 1    rest = 0"
+    assert lit == [texts["return n + rest"][1], texts[running][1]]
+    assert texts[running][1] < texts["sum_to(2)"][1] < texts["sum_to(3)"][1]
+    assert "Call stack, 3 deep, newest first" in texts
+    texts, lit = saved(player, code=False)
+    assert not lit
+    assert not {"return n + rest", running} & texts.keys()
+
+
+def test_a_saved_step_has_the_errors_message_and_counts_the_calls_left_out(saved):
+    player = play(record(sum_to, -1, limits=Limits(depth=50)))
+    texts, _ = saved(player)
+    assert player.notice.replace("`", "") in " ".join(texts)
+    assert f"… and {player.trace[-1].call.depth + 1 - 13} more" in texts
+
+
+@pytest.mark.parametrize("word", ["returns", "WWW@MMM"])
+def test_a_long_caption_is_whole_and_has_no_backticks(word, saved, monkeypatch):
+    words = " ".join([word] * 16)
+
+    class Wordy(View):
+        def width(self, height):
+            return 170
+
+        def draw(self, pen, area, index):
+            pass
+
+        def explain(self, index):
+            return f"Because `n == 0`, {words}."
+
+    trace, whole = record(sum_to, 1), f"Because n == 0, {words}."
+    lines = written(monkeypatch, filmstrip(trace, Wordy(), [0]))[1:]
+    assert " ".join(lines) == whole
+    assert max(pen.text_width(line, 11) for line in lines) < 170
+    if word.islower():
+        assert whole in " ".join(saved(play(trace, Wordy()))[0])

@@ -11,6 +11,7 @@ from ..files import replacing
 from .page import page
 from .scene import Scene
 from .sheets import checked_path, key_steps
+from .slide import slide
 
 GIF_FRAMES = 150
 
@@ -27,12 +28,12 @@ def _write_gif(scene: Scene, path: Path) -> None:
 
 
 @interruptible()
-def save_scene(scene: Scene, index: int, path: str | PathLike[str], notice: str | None) -> None:
-    with replacing(checked_path(path, ".png", ".gif", ".html")) as draft:
+def save_scene(scene: Scene, index: int, path: str | PathLike[str], notice: str | None, code: bool) -> None:
+    with replacing(checked_path(path, ".png", ".svg", ".pdf", ".gif", ".html")) as draft:
         match draft.suffix.lower():
-            case ".png":
-                scene.slide(index, scale=2).save(draft)
             case ".gif":
                 _write_gif(scene, draft)
             case ".html":
                 draft.write_text(page(scene, index, notice), encoding="utf-8")
+            case _:
+                slide(scene, index, notice, code).save(draft)

@@ -1,5 +1,6 @@
 """Puts views side by side, as a frame for the player or a slide with its caption."""
 
+import re
 import textwrap
 
 from PIL import Image
@@ -8,7 +9,7 @@ from ..trace import Trace
 from ..values import show
 from .defaults import default_views
 from .palette import LABEL, WHITE
-from .pen import Area, Pen
+from .pen import Area, Pen, text_width
 from .raster import quick_png, render
 from .tree import CallTree
 from .view import View
@@ -17,8 +18,19 @@ WIDTH, HEIGHT = 880, 284
 SLIDE_HEIGHT = HEIGHT + 72
 
 
-def write_lines(pen: Pen, x: float, y: float, text: str, columns: int, size: int, most: int) -> None:
-    for number, line in enumerate(textwrap.wrap(text, columns, max_lines=most, placeholder=" …")):
+def wrap(text: str, size: int, width: float, most: int) -> list[str]:
+    """A caption without its `backticks`, in at most so many lines that fit the width."""
+    text = re.sub("`([^`]+)`", r"\1", text)
+    columns = int(len(text) * width / max(1, text_width(text, size)))
+    while True:
+        lines = textwrap.wrap(text, max(4, columns), max_lines=most, placeholder=" …")
+        if columns <= 4 or all(text_width(line, size) <= width for line in lines):
+            return lines
+        columns -= 1
+
+
+def write_lines(pen: Pen, x: float, y: float, lines: list[str], size: int) -> None:
+    for number, line in enumerate(lines):
         pen.text((x, y + number * (size + 5)), line, size, align=0)
 
 
@@ -68,16 +80,16 @@ class Scene:
     def png(self, index: int, scale: int = 1) -> bytes:
         return quick_png(render(lambda pen: self.draw(pen, index), WIDTH, HEIGHT, scale))
 
-    def slide(self, index: int, scale: int = 1) -> Image.Image:
-        """A step on white with its caption, for use away from the player."""
+    def draw_with_caption(self, pen: Pen, index: int) -> None:
+        """A step on white, for use away from the player."""
+        pen.box((WIDTH / 2, SLIDE_HEIGHT / 2), WIDTH, SLIDE_HEIGHT, WHITE)
+        self.draw(pen, index)
+        pen.text((16, HEIGHT + 12), self.progress(index), 12, LABEL, align=0)
+        write_lines(pen, 16, HEIGHT + 34, wrap(self.caption(index), 15, WIDTH - 32, 2), 15)
 
-        def draw(pen: Pen) -> None:
-            pen.box((WIDTH / 2, SLIDE_HEIGHT / 2), WIDTH, SLIDE_HEIGHT, WHITE)
-            self.draw(pen, index)
-            pen.text((16, HEIGHT + 12), self.progress(index), 12, LABEL, align=0)
-            write_lines(pen, 16, HEIGHT + 34, self.caption(index), 98, 15, 2)
-
-        return Image.fromarray(render(draw, WIDTH, SLIDE_HEIGHT, scale)).convert("RGB")
+    def slide(self, index: int) -> Image.Image:
+        pixels = render(lambda pen: self.draw_with_caption(pen, index), WIDTH, SLIDE_HEIGHT)
+        return Image.fromarray(pixels).convert("RGB")
 
     def telling_step(self) -> int:
         """The step that says most as a still picture."""

@@ -18,7 +18,7 @@ from ..trace import Trace
 from .palette import LABEL
 from .pen import Area, Pen
 from .raster import small_png
-from .scene import WIDTH, Scene, write_lines
+from .scene import WIDTH, Scene, wrap, write_lines
 from .view import View
 
 MOST_PANELS = 100
@@ -107,10 +107,13 @@ def filmstrip(trace: Trace, view: View | None = None, steps: Iterable[int] | Non
     indexes = key_steps(trace, 8 if width < 250 else 6) if steps is None else list(steps)
     if not all(isinstance(index, int) and 0 <= index < len(trace) for index in indexes):
         raise ValueError(f"Give steps as a list of whole numbers from 0 to {len(trace) - 1}.")
+    captions = {index: wrap(scene.caption(index), 11, width - 24, 12) for index in indexes[:MOST_PANELS]}
+    beneath = 28 + 16 * max(map(len, captions.values()), default=0)
 
     def draw(pen: Pen, area: Area, index: int) -> None:
         view.draw(pen, area._replace(height=height), index)
         pen.text((area.x + 12, area.y + height + 10), f"Step {index:,}", 11, LABEL, bold=True, align=0)
-        write_lines(pen, area.x + 12, area.y + height + 26, scene.caption(index), int(width / 6.8), 11, 4)
+        write_lines(pen, area.x + 12, area.y + height + 26, captions[index], 11)
 
-    return panels(indexes, width, height + 92, draw, f"Filmstrip of steps {', '.join(map(str, indexes))}")
+    title = f"Filmstrip of steps {', '.join(map(str, indexes))}"
+    return panels(indexes, width, height + beneath, draw, title)

@@ -87,9 +87,12 @@ class Player(Screen):
         """Do what one of the `buttons` does. With nowhere to go, stay."""
         self.slider.value = destination(self.trace, self.slider.value, move)
 
-    def save(self, path: str | PathLike[str]) -> None:
-        """Write the current step as a .png, or the run as a .gif or as an .html page that plays by itself."""
-        save_scene(self.scene, self.index, path, self.notice)
+    def save(self, path: str | PathLike[str], code: bool = True) -> None:
+        """Write the current step as a .png, .svg or .pdf, or the whole run as a .gif or an .html page.
+
+        A step has the source and the call stack beneath it, unless `code` is False.
+        """
+        save_scene(self.scene, self.index, path, self.notice, code)
 
     def __repr__(self) -> str:
         return repr(self.trace).replace("Trace", "Player", 1) if "scene" in vars(self) else "<Closed player>"
