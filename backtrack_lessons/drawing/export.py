@@ -29,7 +29,7 @@ def _write_gif(scene: Scene, path: Path) -> None:
 
 @interruptible()
 def save_scene(scene: Scene, index: int, path: str | PathLike[str], notice: str | None, code: bool) -> None:
-    with replacing(checked_path(path, ".png", ".svg", ".pdf", ".gif", ".html")) as draft:
+    with replacing(checked_path(path, ".png", ".gif", ".html", ".svg", ".pdf")) as draft:
         match draft.suffix.lower():
             case ".gif":
                 _write_gif(scene, draft)
