@@ -1,6 +1,7 @@
 """The lessons' folded answers: they stay folded, and their numbers are what the lessons' code gives."""
 
 import re
+import runpy
 from pathlib import Path
 
 import nbformat
@@ -9,23 +10,30 @@ import pytest
 import backtrack_lessons
 
 FOLDER = Path(__file__).parent.parent / "notebooks"
-LESSONS = {int(path.name[:2]): nbformat.read(path, 4).cells for path in sorted(FOLDER.glob("*.ipynb"))}
+LESSONS = {
+    path.name.split("_")[0].lstrip("0"): nbformat.read(path, 4).cells
+    for path in sorted(FOLDER.glob("*.ipynb"))
+}
+PICTURES = runpy.run_path(FOLDER / "pictures.py")
 FOLD = re.compile(r"<details.*?</details>", re.DOTALL)
 
 SPOILERS = {
-    1: ["15 calls", "1, 2, 3.", "no base case"],
-    2: ["(1, 3)", "30 tries", "three dead ends"],
-    3: ["RUDL", "184", "197"],
-    4: ["2 solutions", "876", "92", "Twelve"],
-    5: ["mirror", "341", "256", "1,296", "2,057"],
-    6: ["CBA", "720", "ABA"],
-    7: ["grid[-1]", "negative", "copy", "start + 1"],
-    8: ["5 ways", "% 2", "nested loops"],
-    9: ["73", "wrong answer", "start + 2"],
-    10: ["414", "17", "never backtracks"],
+    "1": ["15 calls", "1, 2, 3.", "no base case"],
+    "1a": ["13", "240", "RecursionError", "63"],
+    "1b": ["27", "243", "cv, cat"],
+    "1c": ["17 calls", "191", "10,240", "Eight empty"],
+    "2": ["(1, 3)", "30 tries", "three dead ends"],
+    "3": ["RUDL", "184", "197"],
+    "4": ["2 solutions", "876", "92", "Twelve"],
+    "5": ["mirror", "341", "256", "1,296", "2,057"],
+    "6": ["CBA", "720", "ABA"],
+    "7": ["grid[-1]", "negative", "copy", "start + 1", "<= 1"],
+    "8": ["5 ways", "% 2", "nested loops"],
+    "9": ["73", "wrong answer", "start + 2"],
+    "10": ["414", "17", "never backtracks"],
 }
 
-# A lesson, words from each cell to run, the student's edit, a figure, and the answer's words for it.
+# A lesson, words from each cell to run, the student's edit, a figure or several, and the answer's words.
 NO_EDIT = ("", "")
 PRUNING = ["def place_blindly", "def place(", "n = 4"]
 ROUTES = "routes(little.grid, 0, 0, little.goal, four_ways, {})"
@@ -34,22 +42,75 @@ CUT = ["yard =", "def explore", "def improve"]
 DISTANCE = ("if length", "if length + abs(goal[0] - row) + abs(goal[1] - col)")
 KNIGHT = ["def jumps", "def tour"]
 IN_A_CORNER = ("col = 2, 2", "col = 0, 0")
+MULTIPLY = (
+    "0\n    rest = add_up(numbers[1:])\n    return numbers[0] +",
+    "1\n    return add_up(numbers[1:]) * numbers[0]  #",
+)
+MOVES = "len(record(hanoi, {}, 'A', 'C', 'B').output.splitlines())"
+INSIDE_THE_LOOP = ("    return total", "        return total")
+FOLDERS = ["folders = {", "def find", "def list_files"]
+TRIANGLES = "len(record(triangle, 0, 0, {}, [], solutions_in='shapes').solutions)"
+CALLS = "len(record({}).calls)"
+POWERS = ["def slow_power"]
+TWICE = ("return half * half\n", "return half * fast_power(base, n // 2)\n")
+LOOKS = "[numbers[sum(call.args[2:]) // 2] for call in record(search, numbers, 41, 0, 14).calls]"
+MERGES = "[call for call in record(merge_sort, {}).calls if call.function.name == 'merge']"
+SORTING, EIGHT = ["def merge(", "def merge_sort"], "[5, 2, 7, 4, 8, 1, 6, 3]"
+PLACED = f"sum(len(call.result) for call in {MERGES})"
 FIGURES = [
-    (1, ["def fib"], NO_EDIT, "[*record(fib, 5)[17].frames()][1][1]['first']", "`fib(2)` has `first = {}`"),
-    (5, PRUNING, NO_EDIT, "len(blind.calls)", "makes {} calls"),
-    (5, PRUNING, ("n = 4", "n = 5"), "len(blind.calls)", "of {},"),
-    (8, ["def climb"], ("[1, 2]", "[1, 2, 3]"), "len(record(climb, 4, [], []).solutions)", "are {} ways"),
-    (9, ["def routes", "two_ways ="], NO_EDIT, ROUTES, "but `routes` says {}."),
-    (9, ["def memo_teams"], NO_EDIT, MEMO_CALLS, "To {}."),
-    (9, ["def memo_teams"], (", memo)\n", ", {})\n"), MEMO_CALLS, "all {} calls are back"),
-    (9, ["def memo_teams"], ("= (people, size)", "= people"), "memo_teams(5, 2, {})", "No, it is {}."),
-    (10, CUT, NO_EDIT, "len(every.calls)", "instead of {}."),
-    (10, CUT, NO_EDIT, "len(with_cut.calls)", "makes {} calls"),
-    (10, CUT, DISTANCE, "len(with_cut.calls)", "now in {} calls"),
-    (10, ["def hope"], NO_EDIT, "best[0]", "8 + 7 + 2 = {}."),
-    (10, ["def hope"], ("return total", "return total // 3"), "best[0]", "falls to {},"),
-    (10, KNIGHT, IN_A_CORNER, "len(plain.calls)", "with {} calls"),
-    (10, KNIGHT, IN_A_CORNER, "len(record(tour, board, 0, 2, 1, True).calls)", "with {} calls"),
+    ("1", ["def fib"], NO_EDIT, "[*record(fib, 5)[17].frames()][1][1]['first']", "`fib(2)` has `first = {}`"),
+    ("1a", ["def add_up"], NO_EDIT, "record(add_up, [5, 3, 8, 2]).calls[1].result", "hands back {}."),
+    ("1a", ["def add_up"], ("] + rest", "] * rest"), "add_up([5, 3, 8, 2])", "The answer is {}."),
+    ("1a", ["def add_up"], MULTIPLY, "add_up([5, 3, 8, 2])", "Then the answer is {}."),
+    ("1a", ["def add_from"], NO_EDIT, "add_from([5, 3, 8, 2], 2)", "8 + 2 = {}."),
+    ("1a", ["def hanoi"], NO_EDIT, MOVES.format(3), "which makes {}."),
+    ("1a", ["def hanoi"], NO_EDIT, MOVES.format(4), "{} moves for 4"),
+    ("1a", ["def hanoi"], NO_EDIT, MOVES.format(6), "{} moves for 6"),
+    (
+        "1b",
+        ["box = ", "def deep_sum"],
+        NO_EDIT,
+        "(*map(deep_sum, box), deep_sum(box))",
+        "{}, {} and {}, which make {}.",
+    ),
+    ("1b", ["box = ", "def deep_sum"], INSIDE_THE_LOOP, "deep_sum(box)", "The answer is {}."),
+    ("1b", FOLDERS, NO_EDIT, "', '.join(files)", "The order is {}."),
+    (
+        "1b",
+        FOLDERS,
+        NO_EDIT,
+        "tuple(call.args[1] for call in record(find, folders, 'home', 'sea').calls[-1].stack())[::-1]",
+        "file: {}, {}, {}, {}.",
+    ),
+    ("1b", ["def triangle"], NO_EDIT, TRIANGLES.format(16), "There are {}."),
+    ("1b", ["def triangle"], NO_EDIT, TRIANGLES.format(64), "with {} triangles"),
+    ("1b", ["def triangle"], ("(half, 0), ", ""), TRIANGLES.format(64), "Only {} triangles"),
+    ("1c", ["def search"], NO_EDIT, f"tuple({LOOKS})", "With {}, then {}, then {} itself"),
+    ("1c", ["def search"], NO_EDIT, CALLS.format("search, numbers, 42, 0, 14"), "after {} calls"),
+    ("1c", POWERS, NO_EDIT, CALLS.format("slow_power, 2, 16"), "one off makes {} calls"),
+    ("1c", POWERS, NO_EDIT, CALLS.format("fast_power, 2, 16"), "Halving makes {} calls"),
+    ("1c", POWERS, NO_EDIT, CALLS.format("slow_power, 2, 64"), "and then {} calls. The fast"),
+    ("1c", POWERS, NO_EDIT, CALLS.format("fast_power, 2, 64"), "and then {} calls. For a"),
+    ("1c", POWERS, NO_EDIT, CALLS.format("fast_power, 1, 10**6"), "only {} calls"),
+    ("1c", POWERS, TWICE, CALLS.format("fast_power, 2, 64"), "makes {} calls, which is worse"),
+    ("1c", SORTING, NO_EDIT, f"{MERGES.format(EIGHT)}[-1].args", "`{}` and `{}`: the two halves"),
+    ("1c", SORTING, NO_EDIT, PLACED.format(EIGHT), "levels place {}."),
+    ("1c", SORTING, NO_EDIT, PLACED.format("[*range(1024)]"), "That is {} numbers placed"),
+    ("1c", ["def all_subsets"], NO_EDIT, "len(found)", "2 × 2 × 2 = {}."),
+    ("5", PRUNING, NO_EDIT, "len(blind.calls)", "makes {} calls"),
+    ("5", PRUNING, ("n = 4", "n = 5"), "len(blind.calls)", "of {},"),
+    ("8", ["def climb"], ("[1, 2]", "[1, 2, 3]"), "len(record(climb, 4, [], []).solutions)", "are {} ways"),
+    ("9", ["def routes", "two_ways ="], NO_EDIT, ROUTES, "but `routes` says {}."),
+    ("9", ["def memo_teams"], NO_EDIT, MEMO_CALLS, "To {}."),
+    ("9", ["def memo_teams"], (", memo)\n", ", {})\n"), MEMO_CALLS, "all {} calls are back"),
+    ("9", ["def memo_teams"], ("= (people, size)", "= people"), "memo_teams(5, 2, {})", "No, it is {}."),
+    ("10", CUT, NO_EDIT, "len(every.calls)", "instead of {}."),
+    ("10", CUT, NO_EDIT, "len(with_cut.calls)", "makes {} calls"),
+    ("10", CUT, DISTANCE, "len(with_cut.calls)", "now in {} calls"),
+    ("10", ["def hope"], NO_EDIT, "best[0]", "8 + 7 + 2 = {}."),
+    ("10", ["def hope"], ("return total", "return total // 3"), "best[0]", "falls to {},"),
+    ("10", KNIGHT, IN_A_CORNER, "len(plain.calls)", "with {} calls"),
+    ("10", KNIGHT, IN_A_CORNER, "len(record(tour, board, 0, 2, 1, True).calls)", "with {} calls"),
 ]
 
 
@@ -69,11 +130,15 @@ def test_no_answer_stands_in_the_open(number):
 
 
 @pytest.mark.parametrize(("number", "cells", "edit", "figure", "words"), FIGURES)
-def test_an_answers_figure_is_what_the_code_gives(number, cells, edit, figure, words, tmp_path):
+def test_an_answers_figure_is_what_the_code_gives(number, cells, edit, figure, words, tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(FOLDER)
     code = [cell.source for cell in LESSONS[number] if cell.cell_type == "code"]
     source = "\n".join(next(cell for cell in code if mark in cell) for mark in cells)
     assert edit[0] in source
-    program, names = tmp_path / "cells.py", vars(backtrack_lessons).copy()
+    program, names = tmp_path / "cells.py", vars(backtrack_lessons) | PICTURES
     program.write_text(source.replace(*edit), encoding="utf-8")
     exec(compile(program.read_bytes(), program, "exec"), names)
-    assert words.format(f"{eval(figure, names):,}") in "".join(FOLD.findall(text_of(number)))
+    result = eval(figure, names)
+    figures = result if isinstance(result, tuple) else [result]
+    written = [f"{one:,}" if isinstance(one, int) else one for one in figures]
+    assert words.format(*written) in "".join(FOLD.findall(text_of(number)))

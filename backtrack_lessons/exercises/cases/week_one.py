@@ -1,5 +1,296 @@
-"""The exercises of lessons 1a to 1d."""
+"""The exercises of lessons 1a to 1d. Hanoi's is in notebooks/pictures.py, with its picture.
+
+No answer here is recursive, so none can share a mistake with a student's. Each holds for any inner
+call too, or raises if that call asks a question that has no answer.
+"""
+
+import json
+import math
+import re
+from collections.abc import Callable
+from functools import partial
+from itertools import accumulate, combinations, groupby, pairwise, product
+from random import Random
+from typing import Any
 
 from ..exercise import Exercise
 
-EXERCISES: dict[str, Exercise] = {}
+Args = tuple[Any, ...]
+Folders = dict[str, list[str]]
+NAMES = ["work", "cv", "photos", "cat", "trip", "sea", "music", "song", "old"]
+
+
+def _cases(count: int, make: Callable[[Random], Args]) -> list[Args]:
+    """The same different cases every time, shortest first."""
+    random = Random(0)
+    cases = {repr(case): case for case in (make(random) for _ in range(count))}
+    return [cases[text] for text in sorted(cases, key=len)]
+
+
+def _each(values: Any) -> list[Args]:
+    return [(value,) for value in values]
+
+
+# Inputs
+
+
+def _text(random: Random) -> str:
+    return "".join(random.choices("abn", k=random.randint(0, 8)))
+
+
+def _numbers(random: Random, least: int = 0) -> list[int]:
+    return random.choices(range(-9, 13), k=random.randint(least, 7))
+
+
+def _nested(random: Random) -> list[Any]:
+    """A flat list, with brackets put round a few of its stretches."""
+    items: list[Any] = random.choices(range(10), k=random.randint(0, 6))
+    for _ in range(random.randint(0, 5)):
+        start, end = sorted(random.choices(range(len(items) + 1), k=2))
+        items[start:end] = [items[start:end]]
+    return items
+
+
+def _folders(random: Random) -> Folders:
+    folders: Folders = {"home": []}
+    for name in NAMES[: random.randint(0, len(NAMES))]:
+        folders[random.choice(list(folders))].append(name)
+        if random.random() < 0.4:
+            folders[name] = []
+    return folders
+
+
+def _with_a_start(random: Random, numbers: list[int]) -> Args:
+    return numbers, random.choice([0, random.randrange(max(1, len(numbers)))])
+
+
+def _nearly_sorted(random: Random) -> Args:
+    numbers = sorted(_numbers(random))
+    if numbers and random.random() < 0.6:
+        numbers[random.randrange(len(numbers))] = random.randint(-9, 12)
+    return _with_a_start(random, numbers)
+
+
+def _nearly_a_palindrome(random: Random) -> Args:
+    half = _text(random)[:4]
+    return (half + _text(random)[: random.randint(0, 3)] + half[::-1],)
+
+
+def _sorted_stretch(random: Random) -> Args:
+    numbers = sorted(random.sample(range(1, 16), random.randint(1, 9)))
+    ends = sorted(random.choices(range(len(numbers)), k=2))
+    low, high = random.choice([ends, (0, len(numbers) - 1)])
+    return numbers, random.choice([*numbers, 0, 8, 16]), low, high
+
+
+def _map(random: Random) -> Args:
+    countries = range(random.randint(1, 7))
+    borders = [{a, b} for a, b in combinations(countries, 2) if random.random() < 0.45]
+    return [[b for b in countries if {a, b} in borders] for a in countries], random.randint(1, 4)
+
+
+def _word_search(random: Random) -> Args:
+    height, width = random.randint(1, 3), random.randint(1, 4)
+    grid = ["".join(random.choices("ANT", k=width)) for _ in range(height)]
+    return grid, "".join(random.choices("".join(grid) + "A", k=random.randint(1, 7)))
+
+
+# Answers
+
+
+def _numbers_in(thing: Any) -> list[int]:
+    return [int(digits) for digits in re.findall(r"-?\d+", repr(thing))]
+
+
+def _depth(thing: Any) -> int:
+    """The most brackets that are open at once when it is written out."""
+    return max(accumulate((mark == "[") - (mark == "]") for mark in repr(thing)))
+
+
+def _mirror(thing: Any) -> Any:
+    """Write it out, and read its numbers, commas and brackets from the right."""
+    pieces = re.findall(r"-?\d+|.", repr(thing))
+    return json.loads("".join({"[": "]", "]": "["}.get(piece, piece) for piece in reversed(pieces)))
+
+
+def _paths(folders: Folders, name: str) -> list[list[str]]:
+    """The path from a name to itself, and to everything inside it."""
+    paths = [[name]]
+    for path in paths:
+        paths += [[*path, inner] for inner in folders.get(path[-1], [])]
+    return paths
+
+
+def _count_files(folders: Folders, name: str) -> int:
+    return sum(path[-1] not in folders for path in _paths(folders, name))
+
+
+def _path_to(folders: Folders, name: str, wanted: str) -> list[str]:
+    return next((path for path in _paths(folders, name) if path[-1] == wanted), [])
+
+
+def _position(numbers: list[int], wanted: int, low: int, high: int) -> int:
+    if low <= high and not 0 <= low <= high < len(numbers):
+        raise ValueError("The range goes past an end of the list.")
+    return next((place for place in range(low, high + 1) if numbers[place] == wanted), -1)
+
+
+def _whole_root(n: int, low: int, high: int) -> int:
+    if not low <= math.isqrt(n) <= high:
+        raise ValueError("The root is outside this range.")
+    return math.isqrt(n)
+
+
+def _whole(n: int) -> int:
+    if not isinstance(n, int) or n < 0:
+        raise ValueError("The exercise is about whole numbers, 0 or more.")
+    return n
+
+
+def _texts(letters: str, length: int) -> list[str]:
+    return ["".join(choice) for choice in product(letters, repeat=length)]
+
+
+def _brackets(n: int) -> list[str]:
+    heights = {
+        text: [0, *accumulate(1 if mark == "(" else -1 for mark in text)] for text in _texts("()", 2 * n)
+    }
+    return [text for text, opened in heights.items() if min(opened) == opened[-1] == 0]
+
+
+def _can_share(numbers: list[int]) -> bool:
+    differences = {0}
+    for number in numbers:
+        differences = {difference + change for difference in differences for change in (number, -number)}
+    return 0 in differences
+
+
+def _can_colour(neighbours: list[list[int]], k: int) -> bool:
+    paintings: list[list[int]] = [[]]
+    for country, others in enumerate(neighbours):
+        longer = [[*colours, colour] for colours in paintings for colour in range(min(k, country + 1))]
+        paintings = [
+            new for new in longer if all(new[other] != new[-1] for other in others if other < country)
+        ]
+    return bool(paintings)
+
+
+def _has_word(grid: list[str], word: str) -> bool:
+    letters = {(row, col): letter for row, line in enumerate(grid) for col, letter in enumerate(line)}
+    walks: list[list[tuple[int, int]]] = [[]]
+    for wanted in word:
+        squares = [square for square in letters if letters[square] == wanted]
+        walks = [
+            [*walk, square]
+            for walk in walks
+            for square in squares
+            if not walk or (square not in walk and math.dist(square, walk[-1]) == 1)
+        ]
+    return bool(walks)
+
+
+def _in_any_order(got: Any, expected: list[str], *_: Any) -> bool:
+    return isinstance(got, list) and sorted(got, key=repr) == sorted(expected, key=repr)
+
+
+def _halvings(size: int) -> int:
+    """The most calls for a problem that is halved, with room to take one off between halvings."""
+    return 2 * size.bit_length() + 4
+
+
+LETTERS = _cases(150, lambda random: (_text(random), random.choice("abn")))
+LISTS = _cases(100, lambda random: (_numbers(random),))
+THINGS = [(7,), *_cases(150, lambda random: (_nested(random),))]
+WHOLES = _each([*range(34), 99, 100, 101, 255, 472, 1000, 90_817])
+EVENS = list(range(0, 400, 2))
+
+Recursive = partial(Exercise, recursive=True)
+_EXERCISES = [
+    # Lesson 1a
+    Recursive("count_letter(text, letter)", LETTERS, str.count),
+    Recursive(
+        "largest(numbers, start)",
+        [*_cases(300, lambda random: _with_a_start(random, _numbers(random, least=1))), ([-5000, -7000], 0)],
+        lambda numbers, start: max(numbers[_whole(start) :]),
+    ),
+    # Lesson 1b
+    Recursive(
+        "count_files(folders, name)",
+        [({"home": ["cv"]}, "cv"), *_cases(100, lambda random: (_folders(random), "home"))],
+        _count_files,
+    ),
+    Recursive(
+        "holds(thing, wanted)",
+        [(7, 7), (7, 2), *_cases(300, lambda random: (_nested(random), random.randrange(10)))],
+        lambda thing, wanted: wanted in _numbers_in(thing),
+    ),
+    Recursive(
+        "flatten(thing, found)",
+        [(thing, []) for (thing,) in THINGS],
+        lambda thing, found: _numbers_in(thing),
+        accept=lambda got, expected, *_: got == expected,  # the order matters
+    ),
+    # Lesson 1c
+    Recursive(
+        "position(numbers, wanted, low, high)",
+        _cases(400, _sorted_stretch) + [(EVENS, wanted, 0, 199) for wanted in (0, 131, 200, 266, 398, 399)],
+        _position,
+        most_calls=lambda numbers, wanted, low, high: _halvings(high - low + 1),
+        advice="Each call should leave out half of the positions.",
+    ),
+    Recursive(
+        "multiply(number, times)",
+        [(number, times) for times in (*range(13), 100, 255, 1_000_000) for number in (7, 10, 0, -3)],
+        lambda number, times: number * _whole(times),
+        most_calls=lambda number, times: _halvings(times),
+        advice="Make just one call, with times // 2, and use its answer twice.",
+    ),
+    # Lesson 1d
+    Recursive("stars(n)", _each(range(13)), lambda n: "*" * _whole(n)),
+    Recursive("doubled(numbers)", LISTS, lambda numbers: [2 * number for number in numbers]),
+    Recursive("digit_sum(n)", WHOLES, lambda n: sum(map(int, str(_whole(n))))),
+    Recursive("without(text, letter)", LETTERS, lambda text, letter: text.replace(letter, "")),
+    Recursive("gcd(a, b)", [*product(range(1, 19), range(19)), (1071, 462)], math.gcd),
+    Recursive("is_palindrome(text)", _cases(300, _nearly_a_palindrome), lambda text: text == text[::-1]),
+    Recursive(
+        "is_sorted(numbers, start)",
+        _cases(300, _nearly_sorted),
+        lambda numbers, start: all(a <= b for a, b in pairwise(numbers[_whole(start) :])),
+    ),
+    Recursive(
+        "squeeze(text)",
+        _cases(150, lambda random: (_text(random),)),
+        lambda text: "".join(letter for letter, _ in groupby(text)),
+    ),
+    Recursive("binary(n)", WHOLES, lambda n: f"{_whole(n):b}"),
+    Recursive("depth(thing)", THINGS, _depth),
+    Recursive("mirror(thing)", THINGS, _mirror),
+    Recursive(
+        "path_to(folders, name, wanted)",
+        _cases(200, lambda random: (_folders(random), "home", random.choice(["home", *NAMES]))),
+        _path_to,
+    ),
+    Recursive(
+        "count_paths(down, right)",
+        sorted(product(range(6), repeat=2), key=sum),
+        lambda down, right: math.comb(_whole(down) + _whole(right), down),
+    ),
+    Recursive("quicksort(numbers)", LISTS, sorted),
+    Recursive(
+        "whole_root(n, low, high)",
+        [(n, 0, n) for n in (*range(51), 400, 10_000, 999_999)] + [(40, 6, 9), (40, 3, 6), (90_000, 1, 301)],
+        _whole_root,
+        most_calls=lambda n, low, high: _halvings(high - low + 1),
+        advice="Each call should halve the range.",
+    ),
+    Recursive("tosses(n)", _each(range(7)), lambda n: _texts("HT", n), accept=_in_any_order),
+    Recursive(
+        "can_share(numbers)",
+        _cases(300, lambda random: (random.choices(range(1, 13), k=random.randint(1, 7)),)),
+        _can_share,
+    ),
+    Recursive("brackets(n)", _each(range(6)), _brackets, accept=_in_any_order),
+    Recursive("can_colour(neighbours, k)", _cases(400, _map), _can_colour),
+    Recursive("has_word(grid, word)", _cases(600, _word_search), _has_word),
+]
+EXERCISES = {exercise.signature.partition("(")[0]: exercise for exercise in _EXERCISES}
