@@ -3,6 +3,7 @@
 import io
 import json
 import random
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -196,9 +197,7 @@ def test_empty_cells_are_squares_unless_they_are_outside_the_wall(separator):
 @pytest.mark.parametrize(
     ("text", "dropped"),
     [
-        ("S  \n## \nG  ", "dropped 1 blank column"),
         (",0,1,\n,0,0,", "dropped 2 blank columns"),
-        ("S##\n\n##G", "skipped line 2"),
         (",,\n0,0,1\n1,0,0\n,,", "skipped lines 1, 4"),
     ],
 )
@@ -232,12 +231,12 @@ def test_own_symbols():
 def test_spaces_at_the_edge_are_squares_but_a_margin_is_not():
     assert str(Maze("     #G#  \n    S   \n    ##    \n")) == ".#G#\nS...\n##.."
     assert str(Maze("S##\n   \n##G")) == "S##\n...\n##G"
-    assert str(Maze("S.#\n   \n  #.G")) == "S.#\n#.G"
+    assert str(Maze("S.#\n  #.G\n   ")) == "S.#\n#.G"
     assert str(Maze([" S# ", " #G "])) == ".S#.\n.#G."
 
 
 def test_a_row_of_separators_is_open_only_where_empty_cells_are():
-    assert Maze(",,\n1,0,1\n,,\n0,0,1\n,,").grid == [[1, 0, 1], [0, 0, 1]]
+    assert Maze(",,\n1,0,1\n0,0,1\n,,").grid == [[1, 0, 1], [0, 0, 1]]
     assert Maze("1,,1\n,,\n,,1").grid == [[1, 0, 1], [0, 0, 0], [0, 0, 1]]
 
 
@@ -261,6 +260,23 @@ def test_a_row_of_separators_is_open_only_where_empty_cells_are():
         ("S.\ufffd\n.#.\n..G", "Line 1, column 4", "Put //"),
         ("S,#,G\n,#,\n,,", "Line 3, column 1", "empty"),
         ("1 1\n1 1", "Line 1, column 1", "every square"),
+        ("S.-\n..G", "Line 1, column 3", 'wall="-"'),
+        ("SOO\nO.G", "Line 1, column 2", 'wall="O"'),
+        ("S.#\n-.G", "Line 2, column 1", 'wall="#-"'),
+        ("-----\nS   G\n-----", "Line 1, column 1", 'wall="-"'),
+        ("S,,O\n,,G", "Line 1, column 3", 'wall="O"'),
+        (".....\nS   G\n.....", "Line 2, column 2", "where . is open"),
+        ("S##\n\n##G", "Line 2, column 1", "is empty"),
+        ("S##\n\n# #\n\n##G", "Line 2, column 1", "is empty"),
+        ("1,0,1\n,,\n0,0,1", "Line 2, column 1", "is empty"),
+        ("S.#\n#..\n\n..#\n#.G", "Line 3, column 1", "second maze"),
+        ("01\n00\n// another\n00\n10", "Line 3, column 1", "second maze"),
+        ('a = """\n01\n00"""\nb = """\n00\n10"""', "Line 4, column 1", "second maze"),
+        ("a = [[0, 1], [0, 0]]\nb = [[0, 0], [1, 0]]", "Line 2, column 1", "second list"),
+        ('["S.#", "..."]\n\n["...", "#.G"]', "Line 3, column 1", "second list"),
+        ("S # G\n  #  \n#   #", "Line 1, column 2", "every second column"),
+        ("# # #\nS   G\n# # #", "Line 1, column 2", "every second column"),
+        ("S  \n## \nG  ", "Line 1, column 3", "column is empty"),
     ],
 )
 def test_an_error_names_the_place_shows_the_line_and_says_what_to_do(text, where, advice):
@@ -382,3 +398,46 @@ def test_bars_separate_squares():
 
 def test_bars_beside_other_walls_stay_walls():
     assert Maze("|S.#|\n|#.G|", wall="#|") == Maze("#S.##\n##.G#")
+
+
+@pytest.mark.parametrize(
+    ("words", "role"),
+    [
+        ("start = (2, 1)", "start"),
+        ("goal = [2,1]", "goal"),
+        ("end=(2, 1)  # the way out", "goal"),
+        ("# Start at 2 1", "start"),
+        ("int startRow = 2;", "start"),
+        ("Point exit = new Point(2, 1);", "goal"),
+        ("goal = (len(maze) - 4, 1)", "goal"),
+    ],
+)
+def test_words_that_place_an_end_are_asked_about(words, role):
+    for text in f"maze = {GRID}\n{words}", f"{words}\n\n{written()}", [*written().split(), words]:
+        assert f"says where the {role} is" in refusal(text)
+        assert getattr(Maze(text, **{role: (2, 1)}), role) == (2, 1)
+
+
+def test_words_may_agree_with_a_mark_or_place_nothing():
+    for words in "start = (0, 1)", "Starter maze 1", "Legend: 1 wall, 0 open", "start: S, wall: 1":
+        assert Maze(f"{words}\n0S0\n100").start == (0, 1)
+    assert "says where the start is" in refusal("start = (0, 2)\n0S0\n100")
+
+
+def test_empty_lines_and_comments_inside_a_list_mean_nothing():
+    assert Maze("m = [\n  [0, 1],\n\n  # the last row\n  [0, 0],\n]").grid == [[0, 1], [0, 0]]
+    assert Maze('m = [\n  "S#",\n\n  ".G",\n]').grid == [[0, 1], [0, 0]]
+
+
+def test_a_maze_whose_open_squares_are_spaces_is_read_truly_or_asked_about():
+    """Its first row and column hold the ends, so no margin is in doubt. An editor may trim empty rows."""
+    chance, read = random.Random(5), 0
+    for _ in range(1500):
+        height, width = chance.randint(2, 5), chance.randint(2, 5)
+        lines = [chance.choices(" #", [2, 1], k=width) for _ in range(height)]
+        lines[0][0], lines[-1][-1] = "S", "G"
+        text = "\n".join("".join(line) if set(line) != {" "} else "" for line in lines)
+        with suppress(MazeError):
+            assert Maze(text).grid == [[int(char == "#") for char in line] for line in lines], text
+            read += 1
+    assert read > 800

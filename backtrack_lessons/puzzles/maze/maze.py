@@ -17,14 +17,16 @@ from ...values import plural, shorten
 from .passages import dig, shortest_route
 from .picture import maze_png
 from .squares import DEAD_END, MOVES, OPEN, ROUTE, WALL, Square, marked
-from .text import KNOWN, MARKS, MAX_SIDE, MAX_TEXT, WALLS, MazeError, Row, read_rows, symbol
+from .text.read import MAX_SIDE, MAX_TEXT, read_rows
+from .text.rows import MazeError, Row
+from .text.symbols import ENDS, KNOWN, MARKS, WALLS, symbol
+from .text.titles import refuse_if_placed
 
 __all__ = ["DEAD_END", "MOVES", "OPEN", "ROUTE", "WALL", "Maze", "MazeError", "Square"]
 
 Symbol = str | int | None
 Place = Square | Symbol
 Cells = dict[Square, str]
-OWN_SYMBOLS = 'S for the start or G for the goal, or name your own, as in wall="W", start="2", goal="3".'
 
 
 @dataclass(frozen=True)
@@ -35,7 +37,7 @@ class Maze:
     start: Square
     goal: Square
     note: str = field(compare=False)  # one line on what was assumed, and what was dropped
-    _skipped: list[int] = field(compare=False)
+    _skipped: int = field(compare=False)  # lines
     _file: str = field(default="", compare=False)  # where it was loaded from, if `save` wrote that file
 
     def __init__(self, text_or_rows: Any, start: Place = None, goal: Place = None, wall: Symbol = None):
@@ -51,15 +53,18 @@ class Maze:
             raise rows[0].error(0, "every square of this maze is a wall. Type . or 0 for the open squares.")
         places = {"start": start, "goal": goal}
         ends = {role: _locate(role, place, rows, free, marks, named) for role, place in places.items()}
+        for role in ends:
+            if places[role] is None:
+                refuse_if_placed(role, ends[role], skipped + rows)
         facts = [f"{plural(len(rows), 'row')}, {plural(len(rows[0].cells), 'column')}"]
         facts.append(f"{' or '.join(sorted(walls))} is a wall" if walls else "no walls")
         facts += _guess_ends(ends, rows, free, ones_assumed=walls == {"1"} and not named)
-        if lines := shorten(", ".join(map(str, skipped)), 40):
+        if lines := shorten(", ".join(str(row.number) for row in skipped), 40):
             facts.append(f"skipped lines {lines}" if len(skipped) > 1 else f"skipped line {lines}")
         if margin := min(row.margin for row in rows):
             facts.append(f"dropped {plural(margin, 'blank column')} at the edge")
         grid = tuple(tuple(WALL if cell in walls else OPEN for cell in row.cells) for row in rows)
-        vars(self).update(ends, _rows=grid, note="; ".join(facts) + ".", _skipped=skipped)
+        vars(self).update(ends, _rows=grid, note="; ".join(facts) + ".", _skipped=len(skipped))
 
     @classmethod
     def load(cls, path: str | PathLike, start: Place = None, goal: Place = None, wall: Symbol = None) -> Self:
@@ -133,7 +138,7 @@ def _is_replaceable(file: Path) -> bool:
         maze = Maze.load(file)
     except MazeError:
         return file.is_file() and file.stat().st_size == 0
-    return len(maze._skipped) < min(3, len(maze.grid))
+    return maze._skipped < min(3, len(maze.grid))
 
 
 def _walls(rows: list[Row], named: str, marks: set[str]) -> set[str]:
@@ -141,18 +146,26 @@ def _walls(rows: list[Row], named: str, marks: set[str]) -> set[str]:
     counts = Counter(cell for row in rows for cell in row.cells)
     if named:
         return {named} if named in counts else set(named) & set(counts)
-    # One kind of wall to a maze: an X among #s may well be the treasure.
-    walls = set([cell for cell, _ in counts.most_common() if cell in WALLS - marks][:1])
-    if walls & set("+|"):  # a line drawing, whose first corner shows what its posts are
+    # One kind of wall and of floor to a maze: an X among #s may be the treasure, and a - among dots a wall.
+    common = [cell for cell, _ in counts.most_common() if cell not in marks]
+    walls = set([cell for cell in common if cell in WALLS][:1])
+    if walls & set("+|") and counts.keys() & set("| .0"):  # a line drawing: its first corner shows its posts
         posts = {rows[0].cells[0]} & set("O.*") if "-" in counts and "+" not in counts else {"+"}
         walls = {"-", "|"} | posts
-    allowed = (KNOWN - WALLS) | walls | marks | (set() if "0" in counts else {" "})
+    floor = next((cell for cell in "0.□ -O" if cell in common and cell not in walls), ".")
+    allowed = walls | {floor} | ENDS | marks
+    if walls and floor in ".□":  # Pac-Man's dots lie among blanks
+        allowed.add(" ")
     for row in rows:
-        for col, cell in enumerate(row.cells):
-            if cell not in allowed:
-                usual = f"{min(walls, default='#')} for a wall, {'0' if '0' in counts else '.'} for open"
-                name = repr(cell[:20]) if cell.strip() else "a blank"
-                raise row.error(col, f"{name} has no meaning in this maze. Type {usual}, {OWN_SYMBOLS}")
+        if odd := next((cell for cell in row.cells if cell not in allowed), None):
+            name, usual = repr(odd[:20]) if odd.strip() else "a blank", floor.strip() or "a blank"
+            own = "".join(sorted({*walls, odd})) if odd in KNOWN else "W"
+            raise row.error(
+                row.cells.index(odd),
+                f"{name} has no meaning in this maze, where {usual} is open. "
+                f"Type {min(walls, default='#')} for a wall, S for the start or G for the goal, "
+                f'or name your own, as in wall="{own}", start="2", goal="3".',
+            )
     return walls & set(counts)
 
 
