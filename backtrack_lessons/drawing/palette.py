@@ -2,7 +2,7 @@
 
 INK = "#1f2937"
 LABEL = "#7b8491"  # readable on white and on the dark theme
-FAINT = "#9aa3b0"
+FAINT = "#8b94a1"
 WHITE = "#ffffff"
 FLOOR = "#f8f5ee"
 WALL = "#475569"

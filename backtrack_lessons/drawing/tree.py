@@ -16,7 +16,7 @@ from .view import View
 
 FONT, FONTS = 11, (15, 13, 11)  # the largest that fits is used, for a projector
 ROWS, COLUMNS = 10, 9  # of the close-up
-ALWAYS_LABELLED, MOST_LABELS = 34, 150  # calls. The labels of a small tree are cut short if they must be
+ALWAYS_LABELLED, MOST_LABELS = 32, 150  # calls. The labels of a small tree are cut short if they must be
 STYLES = {  # the box, its text, and the colour and width of the line up to the caller
     "done": (palette.SPENT, palette.INK, palette.FAINT, 1),
     "solved": (palette.SOLVED_TINT, palette.INK, palette.SOLVED, 1.5),
@@ -46,6 +46,7 @@ class CallTree(View):
         self.panes = cache(self._panes)
         self._depth = max(call.depth for call in self._calls)
         self._saved_at = {self.trace[index].call: index for index in reversed(self._solutions)}
+        self._badge = "✔" if self.trace.knows_solutions else "+"
         self._keys = [("■", palette.ACTIVE, "not finished"), ("■", palette.FAINT, "finished")]
         if any(call.refused for call in self._calls):
             self._keys.append(("✗", palette.FAILED, "refused"))
@@ -80,10 +81,11 @@ class CallTree(View):
         for layout, named, font, stacked in ways:
             if nodes := layout({call: self._box(call, font, named, stacked) for call in self._calls}, area):
                 return nodes
-        for widest in range(int(area.width), 30, -20) if len(self._calls) <= ALWAYS_LABELLED else []:
-            boxes = {call: self._box(call, FONT, False, False, widest) for call in self._calls}
-            if nodes := outline(boxes, area):
-                return nodes
+        if len(self._calls) <= ALWAYS_LABELLED:
+            for widest in range(int(area.width), 30, -20):
+                boxes = {call: self._box(call, FONT, False, False, widest) for call in self._calls}
+                if nodes := outline(boxes, area):
+                    return nodes
         return {}
 
     def _arrange_shape(self, width: float, height: float) -> Shape:
@@ -161,16 +163,13 @@ class CallTree(View):
             if self._saved_at.get(call, index + 1) <= index:
                 corner = x + box.width / 2 + 2, y - box.height / 2 + 2
                 pen.disc(corner, box.font + 1, palette.SOLVED)
-                pen.text(
-                    corner, "✔" if self.trace.knows_solutions else "+", box.font - 1, palette.WHITE, bold=True
-                )
+                pen.text(corner, self._badge, box.font - 1, palette.WHITE, bold=True)
 
     def _draw_lines(self, pen: Pen, nodes: Nodes, index: int) -> None:
         ends: dict[str, list[Point]] = defaultdict(list)
         for call, node in nodes.items():
-            for pair in pairwise(
-                (round(x) + 0.5, round(y) + 0.5) for x, y in node.link
-            ):  # mid-pixel is sharp
+            points = [(round(x) + 0.5, round(y) + 0.5) for x, y in node.link]  # mid-pixel is sharp
+            for pair in pairwise(points):
                 ends[self._status(call, index)] += pair
         for status, (*_, colour, width) in STYLES.items():
             pen.line(ends[status], colour, width, joined=False)
