@@ -1,9 +1,12 @@
 """A running program's values: plain copies of them, their history, and short text for them."""
 
+import re
 import reprlib
 from bisect import bisect_right
 from collections import deque
 from dataclasses import dataclass
+from enum import Enum
+from functools import cached_property
 from itertools import islice
 from math import log10
 from numbers import Integral
@@ -12,9 +15,14 @@ from typing import Any
 
 import numpy as np
 
+from .ownership import is_students_class
+
 ATOMS = frozenset({int, float, bool, str, type(None)})
 ITEMS_SHOWN = 12
 HUGE = 10**30
+LONG_FRACTION = re.compile(r"(\.0{0,3}\d{4})\d{2,}")  # keeps .3333 of .333333, and .001234 of .00123456
+QUOTED = re.compile(r"""'[^']*'?|"[^"]*"?""")  # 'text' or "text", whose end may be cut off
+CLOSING = {"(": ")", "[": "]", "{": "}"}
 
 
 class Words(str):
@@ -24,48 +32,124 @@ class Words(str):
         return str(self)
 
 
+class Thing:
+    """A student's object as it was at one time. It equals only the same object with the same fields."""
+
+    def __init__(self, history: "History", time: int, levels: int) -> None:
+        self.name, self._history, self._time, self._levels = history.name, history, time, levels
+
+    @cached_property
+    def fields(self) -> dict[str, Any]:
+        """Worked out when asked for, as one node of a graph leads to all the others."""
+        items = self._history.items_at(self._time)
+        values = [thaw(item, self._time, levels=self._levels - 1) for item in items[1::2]]
+        return dict(zip(items[::2], values))
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is Thing and self._history is other._history and self.fields == other.fields
+
+    def __hash__(self) -> int:
+        return hash(self._history)
+
+    def __repr__(self) -> str:
+        return _brief.repr(self)
+
+
 def is_code(value: Any) -> bool:
-    return callable(value) or isinstance(value, ModuleType)
+    return isinstance(value, ModuleType) or (callable(value) and not is_students_class(value.__class__))
 
 
 def fields(thing: Any) -> dict[str, Any]:
     """An object's attributes, whether they are kept in a dictionary or in slots."""
-    if is_code(thing):
-        return {}
-    slots = [name for name in getattr(thing, "__slots__", ()) if hasattr(thing, name)]
-    return {name: getattr(thing, name) for name in slots} | getattr(thing, "__dict__", {})
+    state: Any = None if is_code(thing) else object.__getstate__(thing)
+    in_dictionary, in_slots = state if type(state) is tuple else (state, {})
+    return (in_dictionary or {}) | in_slots
 
 
-class _Brief(reprlib.Repr):
+def _is_simple(value: Any) -> bool:
+    return (
+        ATOMS.issuperset(map(type, value)) and bool(value) if type(value) is tuple else type(value) in ATOMS
+    )
+
+
+class _Text(reprlib.Repr):
+    """Writes a value without running the student's `__repr__`, which may print, fail or never end."""
+
+    def __init__(self, is_brief: bool) -> None:
+        super().__init__()
+        self.is_brief, self.fillvalue = is_brief, "…"
+        self.maxlist = self.maxtuple = self.maxset = self.maxdict = ITEMS_SHOWN
+        self.maxlevel, self.maxstring, self.maxother = 4, 40, 60
+
     def repr_int(self, x: int, level: int) -> str:
         # Python refuses to print an int of more than 4,300 digits.
         return repr(x) if abs(x) < HUGE else f"a {int(log10(abs(x))) + 1:,}-digit number"
 
+    def repr_float(self, x: float, level: int) -> str:
+        return LONG_FRACTION.sub(r"\1…", repr(x))
+
     def repr_instance(self, x: Any, level: int) -> str:
-        simple = [
-            f"{name}={self.repr1(value, 1)}"
-            for name, value in fields(x).items()
-            if type(value) in (int, float, bool, str, tuple) and not name.startswith("_")
-        ]
+        name = type(x).__name__
+        if isinstance(x, tuple) and hasattr(x, "_asdict"):
+            return self._with_fields(name, x._asdict(), level)
+        if type(x) is Thing:
+            return self._with_fields(x.name, self._telling(x.fields), level)
+        if is_students_class(x.__class__):
+            return self._with_fields(name, self._telling(fields(x)), level)
+        if isinstance(x, Enum):
+            return f"{name}.{x.name}"
         if hasattr(x, "__name__"):  # a function or a generator, whose address would differ at each run
             return x.__name__
-        if simple or type(x).__repr__ is object.__repr__:
-            return f"{type(x).__name__}({', '.join(simple) or '…'})"
-        return super().repr_instance(x, level)
+        return f"{name}(…)" if type(x).__repr__ is object.__repr__ else super().repr_instance(x, level)
+
+    def _telling(self, named: dict[str, Any]) -> dict[str, Any]:
+        """In brief, Node(val=4, left=Node(val=2), right=None) is Node(val=4)."""
+        filled = {name: value for name, value in named.items() if value is not None}
+        simple = {name: value for name, value in filled.items() if _is_simple(value)}
+        return simple if self.is_brief and simple else filled
+
+    def _with_fields(self, name: str, named: dict[str, Any], level: int) -> str:
+        if level <= 0:
+            return f"{name}(…)"
+        return f"{name}({', '.join(f'{key}={self.repr1(value, level - 1)}' for key, value in named.items())})"
 
 
-_brief = _Brief()
-_brief.maxlist = _brief.maxtuple = _brief.maxset = _brief.maxdict = ITEMS_SHOWN
-_brief.fillvalue = "…"
-_brief.maxlevel, _brief.maxstring, _brief.maxother = 4, 40, 60
+_brief, _full = _Text(is_brief=True), _Text(is_brief=False)
+
+
+def _unclosed(text: str) -> str:
+    """The brackets that would close a text: ")]" for "[(1, 2), (3"."""
+    closing = ""
+    for letter in QUOTED.sub("", text):
+        closing = CLOSING[letter] + closing if letter in CLOSING else closing.removeprefix(letter)
+    return closing
 
 
 def shorten(text: str, width: int) -> str:
-    return text if len(text) <= width else text[: width - 1].rstrip("…") + "…"
+    """Cut a text to a width, and close the brackets that the cut leaves open: [1, 2, …]."""
+    if len(text) <= width:
+        return text
+    is_balanced, kept = not _unclosed(text), text[: width - 1]
+    while is_balanced and kept and len(kept) + len(_unclosed(kept)) >= width:
+        kept = kept[:-1]
+    return kept.rstrip("…") + "…" + (_unclosed(kept) if is_balanced else "")
 
 
 def show(value: Any, width: int = 60) -> str:
-    return shorten(value if type(value) is Words else _brief.repr(value), width)
+    """Short text for a value. An object has all its fields if they fit, or else the simple ones."""
+    text = value if type(value) is Words else _full.repr(value)
+    return shorten(_brief.repr(value) if len(text) > width and type(value) is not Words else text, width)
+
+
+def same(one: Any, other: Any) -> bool:
+    """Like ==, but 2 is not 2.0, and nan is nan."""
+    if one is other or type(one) is not type(other):
+        return one is other
+    if isinstance(one, list | tuple):
+        return len(one) == len(other) and all(map(same, one, other))
+    if type(one) is dict:
+        return one.keys() == other.keys() and all(same(one[key], other[key]) for key in one)
+    return one == other or (one != one and other != other)
 
 
 def plural(count: int, noun: str, nouns: str = "") -> str:
@@ -86,7 +170,7 @@ def differences(before: Any, after: Any) -> list[tuple[int, ...]]:
     """The places where two lists, or two grids, of one shape differ."""
     if not (isinstance(before, list) and isinstance(after, list) and len(before) == len(after)):
         return []
-    places = [index for index, (old, new) in enumerate(zip(before, after)) if old != new]
+    places = [index for index, (old, new) in enumerate(zip(before, after)) if not same(old, new)]
     if is_grid(before) and is_grid(after):
         return [(row, *rest) for row in places for rest in differences(before[row], after[row])]
     return [(index,) for index in places]
@@ -118,17 +202,18 @@ def plain(value: Any, levels: int = 4) -> Any:
 
 @dataclass(slots=True, eq=False)
 class History:
-    """Every value that one list, set, dictionary or array has held. A container inside it has its own.
+    """Every value that one container or object has held. A container or object inside it has its own.
 
-    Each is a list of items: for a dictionary, key and value in turn.
+    Each is a list of items: for a dictionary, key and value in turn; for an object, name and value.
     """
 
-    kind: type
+    kind: type  # list, set, dict, Thing, or the class of a tuple that holds any of those
     shape: tuple[int, ...] | None  # of an array
     times: list[int]
     edits: list[tuple[int, int | None, list[Any]]]  # start, stop and new items; no stop for a whole copy
     is_flat: bool = True  # whether it has held nothing but numbers and text
     too_large_at: int | None = None
+    name: str = ""  # of its class
 
     def items_at(self, time: int) -> list[Any]:
         first = last = max(0, bisect_right(self.times, time) - 1)
@@ -148,6 +233,8 @@ def thaw(value: Any, time: int, most: int | None = None, levels: int = 6) -> Any
         return Words("…")
     if type(value) is tuple:
         return tuple(thaw(item, time, most, levels - 1) for item in islice(value, most))
+    if value.kind is Thing:
+        return Thing(value, time, levels)
     if value.too_large_at and time >= value.too_large_at:
         return Words("(too large to follow)")
     items = value.items_at(time)
@@ -159,6 +246,8 @@ def thaw(value: Any, time: int, most: int | None = None, levels: int = 6) -> Any
         items = [thaw(item, time, most, levels - 1) for item in items]
     if value.kind is dict:
         return dict(zip(items[::2], items[1::2]))
+    if issubclass(value.kind, tuple):
+        return tuple.__new__(value.kind, items)
     return set(items) if value.kind is set else items
 
 
@@ -166,4 +255,4 @@ def glimpse(value: Any, time: int, width: int = 60) -> str:
     """Short text for a recorded value."""
     if type(value) is int and abs(value) < 10**6:  # most of what a stack shows
         return str(value)
-    return show(thaw(value, time, ITEMS_SHOWN + 1), width)
+    return shorten(value if type(value) is Words else _brief.repr(thaw(value, time, ITEMS_SHOWN + 1)), width)

@@ -10,7 +10,7 @@ import sys
 import threading
 import time
 import weakref
-from collections import Counter, deque
+from collections import Counter, deque, namedtuple
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -19,6 +19,7 @@ import pytest
 from samples import captions, fib
 
 from backtrack_lessons import Limits, play, record
+from backtrack_lessons.values import show, thaw
 
 QUICK = Limits(events=5000, depth=300, seconds=0.3, megabytes=30, characters=10_000)
 total = 0
@@ -529,3 +530,95 @@ def test_random_changes_to_any_container_are_rebuilt(seed):
     note = truth.append
     seen = states(record(churn, [[], set(), {}], watch="state"))
     assert seen == [state for state, _ in itertools.groupby([[[], set(), {}], *truth])]
+
+
+class Tree:
+    def __init__(self, val, left=None, right=None):
+        self.val, self.left, self.right = val, left, right
+
+    def __repr__(self):
+        print("in repr")
+        return "a tree"
+
+
+def changes(trace):
+    return [(c.name, c.gone, c.new) for step in trace for c in step.changes]
+
+
+def test_an_objects_fields_are_followed():
+    def insert(node, val):
+        if node is None:
+            return Tree(val)
+        node.right = insert(node.right, val)
+        return node
+
+    trace = record(insert, Tree(1, None, Tree(2)), 3)
+    [step] = [step for step in trace if step.changes]
+    [change] = step.changes
+    assert (repr(step.call), change.name) == ("insert(Tree(val=2), 3)", "node")
+    assert thaw(change.whole, change.time - 1).fields["right"] is None
+    assert repr(thaw(change.whole, change.time).fields["right"]) == "Tree(val=3)"
+    assert trace.output == ""
+
+
+def test_a_change_beyond_a_field_is_seen():
+    def poke(tree, forest):
+        tree.left.left.val = 7
+        forest[1].val += 1
+        tree.val, tree.left.val = 8, 9
+
+    trace = record(poke, Tree(1, Tree(2, Tree(3))), [Tree(4), Tree(5)])
+    assert changes(trace) == [
+        ("tree", [3], [7]),
+        ("forest", [5], [6]),
+        ("tree", [1], [8]),
+        ("tree", [2], [9]),
+    ]
+
+
+def test_lists_inside_a_tuple_are_followed():
+    def hanoi(n, pegs, start, end):
+        if n:
+            hanoi(n - 1, pegs, start, 3 - start - end)
+            pegs[end].append(pegs[start].pop())
+            hanoi(n - 1, pegs, 3 - start - end, end)
+
+    seen = states(record(hanoi, 2, ([2, 1], [], []), 0, 2, watch="pegs"))
+    assert seen == [([2, 1], [], []), ([2], [1], []), ([], [1], [2]), ([], [], [2, 1])]
+
+
+@pytest.mark.parametrize("y", [2, (2, 3), [2]])
+def test_named_tuples_keep_their_field_names(y):
+    at = namedtuple("At", "x y")(1, y)
+    [call] = record(lambda at: at.x, at).calls
+    assert (call.args[0].y, call.shown("at")) == (y, f"At(x=1, y={y})")
+
+
+def test_equal_values_of_another_type_are_a_change_and_nan_is_none():
+    def poke(items, array):
+        items[0] = 2.0
+        items[1] = (1, True)
+        items[2] = float("nan")
+        array[1] = 5
+
+    trace = record(poke, [2, (1, 1), float("nan")], np.full(3, np.nan))
+    assert repr(changes(trace)) == repr(
+        [("items", [2], [2.0]), ("items", [(1, 1)], [(1, True)]), ("array", [np.nan], [5.0])]
+    )
+
+
+@pytest.mark.parametrize(
+    ("value", "width", "text"),
+    [
+        (list(range(100, 110)), 16, "[100, 101, 102…]"),
+        ([(1, 2), (3, 4), (5, 6)], 13, "[(1, 2), (…)]"),
+        (["(((", "((((((("], 12, "['(((', '(…]"),
+        ([1 / 3, 0.1 + 0.2, 2.5, 1e-7 / 3], 60, "[0.3333…, 0.3000…, 2.5, 3.3333…e-08]"),
+        (Tree(1, Tree(2)), 60, "Tree(val=1, left=Tree(val=2))"),
+        (Tree(1, Tree(2)), 20, "Tree(val=1)"),
+        (Tree([1, 2]), 20, "Tree(val=[1, 2])"),
+    ],
+    ids=range(7),
+)
+def test_short_text(value, width, text):
+    assert show(value, width) == text

@@ -1,0 +1,82 @@
+"""Finds how one container or object differs from when it was last seen."""
+
+from collections import deque
+from dataclasses import dataclass, field
+from itertools import chain, compress, count
+from math import gcd
+from operator import is_not
+from typing import Any
+
+import numpy as np
+
+from ..values import History, fields
+from .functions import Line
+
+CONTAINERS = (list, dict, set, deque, np.ndarray)
+Edit = tuple[int, int, list[Any]]  # start, stop and items, to be applied as mirror[start:stop] = items
+
+
+@dataclass(slots=True, eq=False)
+class Followed:
+    live: Any
+    history: History
+    inside: "Followed | None"  # the container in which it was first seen
+    size: int = 0
+    mirror: list[Any] = field(default_factory=list)  # its items as last seen
+    frozen: list[Any] = field(default_factory=list)  # and as recorded
+    raw: bytes = b""  # an array's memory as last seen
+    is_named: bool = False  # whether a variable has held it
+    edits_left: int = 0
+    last_written: int = 0  # the place of the part that changed last
+
+
+def items_of(thing: Any) -> list[Any]:
+    """A container's items. Keys and values come in turn, as do the names and values of an object's fields."""
+    if isinstance(thing, list | tuple | set | deque | bytearray):
+        return list(thing)
+    if isinstance(thing, np.ndarray):
+        return thing.ravel().tolist()
+    return list(chain.from_iterable((thing if isinstance(thing, dict) else fields(thing)).items()))
+
+
+def edit_at_end(part: Followed, line: Line | None) -> Edit | None:
+    """What `append(x)`, `pop()` or `memo[new_key] = x` has done."""
+    live, end, growth = part.live, len(part.mirror), len(part.live) - part.size
+    if not line or line.writes != 1:
+        return None
+    if line.at_end and type(live) is list and abs(growth) == 1:
+        return min(end, len(live)), end, live[end:]
+    if line.before_write and type(live) is dict and growth == 1:
+        return end, end, list(next(reversed(live.items())))
+    return None
+
+
+def edit_at(part: Followed, index: Any) -> Edit | None:
+    """What `row[index] = x` has done, if this is that row and it is too long to compare."""
+    live, size = part.live, len(part.mirror)
+    if type(index) is int and type(live) is list and len(live) == size > 40 and 0 <= index < size:
+        return (index, index + 1, [live[index]]) if live[index] is not part.mirror[index] else None
+    return None
+
+
+def edit_anywhere(part: Followed) -> Edit:
+    """Compare all of it, and leave out what is as before at the front and at the back."""
+    if part.raw and len(part.raw) == part.live.nbytes:
+        return _edit_in_array(part)
+    old, new = part.mirror, items_of(part.live)
+    shared = min(len(old), len(new))
+    front = next(compress(count(), map(is_not, old, new)), shared)
+    back = next(compress(range(shared - front), map(is_not, reversed(old), reversed(new))), shared - front)
+    return front, len(old) - back, new[front : len(new) - back]
+
+
+def _edit_in_array(part: Followed) -> Edit:
+    """Comparing an array's memory is a hundred times as quick as comparing its items."""
+    old, part.raw = part.raw, part.live.tobytes()
+    if old == part.raw:
+        return 0, 0, []
+    word = gcd(part.live.itemsize, 8)  # bytes to compare at a time
+    differs = (np.frombuffer(old, f"u{word}") != np.frombuffer(part.raw, f"u{word}")).tobytes()
+    words_in_item = part.live.itemsize // word
+    start, stop = differs.find(True) // words_in_item, differs.rfind(True) // words_in_item + 1
+    return start, stop, part.live.flat[start:stop].tolist()
