@@ -23,6 +23,7 @@ from matplotlib.transforms import Affine2D
 from .palette import INK
 
 Colour = str | None
+DASHES = 2, 2.5  # a dash and a gap, in line widths
 _rgba = cache(to_rgba)
 _circle = lru_cache(64)(Path.circle)
 _installed = cache(findSystemFonts)
@@ -151,6 +152,6 @@ class Pen:
         if len(points) > 1:
             context = self._stroke(colour, width)
             if dashed:
-                context.set_dashes(0, [gap * width * self._per_point for gap in (2, 2.5)])
+                context.set_dashes(0, [gap * width * self._per_point for gap in DASHES])
             self._renderer.draw_path(context, Path(points) if joined else segments(points), self._page)
             context.set_dashes(0, None)

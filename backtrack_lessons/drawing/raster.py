@@ -1,4 +1,4 @@
-"""Turns a drawing into pixels, PNG or SVG."""
+"""Turns a drawing into pixels or PNG."""
 
 import io
 import struct
@@ -6,21 +6,18 @@ import threading
 from collections.abc import Callable
 
 import numpy as np
-from matplotlib import rc_context
 from matplotlib.backends.backend_agg import RendererAgg
-from matplotlib.backends.backend_svg import RendererSVG
 from PIL import Image
 from PIL.PngImagePlugin import putchunk
 from zlib_ng import zlib_ng
 
-from .pen import Area, Pen
+from .pen import Pen
 
-NO_METADATA = dict.fromkeys(["Creator", "Date", "Format", "Type"])
-_drawing = threading.RLock()  # widget callbacks can run beside a cell, and fonts are shared
+drawing_lock = threading.RLock()  # widget callbacks can run beside a cell, and fonts are shared
 
 
 def render(draw: Callable[[Pen], object], width: int, height: int, scale: int = 1) -> np.ndarray:
-    with _drawing:
+    with drawing_lock:
         renderer = RendererAgg(width * scale, height * scale, 72)
         renderer.clear()
         draw(Pen(renderer, 0, height * scale, scale))
@@ -43,13 +40,3 @@ def small_png(image: Image.Image) -> bytes:
     """A picture on white in 256 colours, which keeps a saved notebook small."""
     image.convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE).save(file := io.BytesIO(), "png")
     return file.getvalue()
-
-
-def svg(draw: Callable[[Pen], object], area: Area) -> str:
-    """One area of a drawing, as an <svg> element."""
-    file = io.StringIO()
-    with _drawing, rc_context({"svg.hashsalt": ""}):  # a fixed salt gives a shape one id in every step
-        renderer = RendererSVG(area.width, area.height, file, metadata=NO_METADATA)
-        draw(Pen(renderer, -area.x, area.height))
-        renderer.finalize()
-    return "<svg" + file.getvalue().partition("<svg")[2]
