@@ -1,6 +1,7 @@
 """A real JupyterLab in Chromium."""
 
 import os
+import re
 
 import pytest
 from lab import BROWSER, jupyterlab, write_notebook
@@ -18,7 +19,9 @@ CUT_OFF = """player => [...player.querySelectorAll('button, select, img, .bl-wor
 def page(tmp_path_factory):
     folder = tmp_path_factory.mktemp("lab")
     cells = ["from backtrack_lessons import *\nplay(trace_queens(8))", 'edit("S..\\n...\\n..G")']
-    write_notebook(folder / "try.ipynb", *cells, "twice = play(trace_queens(4))\ndisplay(twice, twice)")
+    write_notebook(
+        folder / "try.ipynb", *cells, "twice = play(trace_permutations('AB'))\ndisplay(twice, twice)"
+    )
     with jupyterlab(folder) as (page, run):
         run("try.ipynb")
         yield page
@@ -67,6 +70,42 @@ def test_arrow_keys_reach_the_slider_where_shortcuts_come_first(page):
     expect(slider).to_have_attribute("aria-valuenow", str(before + 1))
 
 
+def test_arrow_keys_stay_in_the_player_after_any_click(page):
+    player = page.locator(".bl").first
+    slider, speed = player.get_by_role("slider"), player.locator("select")
+    for control in player.locator(".noUi-base"), player.get_by_title("Next step"):
+        before = slider.get_attribute("aria-valuenow")
+        control.click()
+        expect(slider).not_to_have_attribute("aria-valuenow", before)
+        expect(player.locator(".noUi-state-tap")).to_have_count(0)  # the handle has finished gliding
+        clicked = float(slider.get_attribute("aria-valuenow"))
+        page.keyboard.press("ArrowLeft")
+        expect(player.locator(".bl-counts")).to_contain_text(f"Step {clicked - 1:,.0f} of")
+    speed.select_option("steady")
+    speed.press("ArrowDown")
+    expect(speed).to_have_value("fast")
+    expect(speed).to_be_focused()
+
+
+def test_a_click_on_the_track_pauses(page):
+    player = page.locator(".bl").first
+    player.locator("select").select_option("steady")
+    player.get_by_role("button", name="play").click()
+    expect(player.get_by_role("button", name="pause")).to_be_visible()
+    player.locator(".noUi-base").click(position={"x": 20, "y": 2})
+    expect(player.get_by_role("button", name="play")).to_be_visible()
+
+
+def test_the_buttons_and_the_stack_are_seen_together_on_a_small_screen(page):
+    player = page.locator(".bl").first
+    page.set_viewport_size({"width": 1024, "height": 768})
+    page.wait_for_function("document.querySelector('.bl').clientWidth < 600")
+    player.locator(".bl-stack").scroll_into_view_if_needed()
+    for part in player.get_by_title("Next step"), player.locator(".bl-stack"):
+        expect(part).to_be_in_viewport(ratio=0.99)
+    page.set_viewport_size({"width": 1366, "height": 768})
+
+
 def test_the_picture_fills_a_wide_cell_and_is_sharp_at_rest(page):
     player = page.locator(".bl").first
     page.set_viewport_size({"width": 1920, "height": 1080})
@@ -92,7 +131,7 @@ def test_a_player_shown_twice_plays_to_its_end(page):
     cell.scroll_into_view_if_needed()
     cell.locator("select").first.select_option("fastest")
     cell.get_by_role("button", name="play").first.click()
-    expect(cell.locator(".bl-counts")).to_contain_text(["Step 111 of 111"] * 2)
+    expect(cell.locator(".bl-counts")).to_contain_text([re.compile(r"Step (\d+) of \1:")] * 2)
     expect(cell.get_by_role("button", name="play")).to_have_count(2)
 
 

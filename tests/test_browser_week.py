@@ -7,7 +7,8 @@ import pytest
 from lab import BROWSER, IDLE, command_in, jupyterlab, write_notebook
 from playwright.sync_api import expect
 
-from backtrack_lessons.saving import HINT, WIDGET
+from backtrack_lessons.widgets.panel import CLOSED
+from backtrack_lessons_server import HINT, WIDGET
 
 pytestmark = pytest.mark.skipif(not BROWSER and not os.environ.get("CI"), reason="Chromium is not installed")
 expect.set_options(timeout=20_000)
@@ -60,7 +61,8 @@ def test_the_next_day(notebook, folder):
     expect(page.locator(".widget-readout:visible")).to_have_text("0")
     page.evaluate("jupyterapp.shell.currentWidget.context.save()")
     page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")
-    page.goto(page.url)
+    command_in(page, "application:close-all")
+    command_in(page, "docmanager:open", {"path": "test_the_next_day.ipynb"})
     expect(page.get_by_text(HINT)).to_have_count(3)
     expect(page.locator(".jp-RenderedImage img")).to_have_count(3)
     page.evaluate("jupyterapp.shell.currentWidget.context.save()")
@@ -72,7 +74,7 @@ def test_the_next_day(notebook, folder):
 def test_a_pasted_copy_outlives_the_original_and_then_is_freed(notebook):
     page = notebook(EDITOR, "print(len(ipywidgets.widgets.widget._instances), 'widgets')")
     count = page.locator(".jp-OutputArea").get_by_text("widgets")
-    alone = count.inner_text()
+    alone = int(count.inner_text().split()[0])
     page.evaluate("jupyterapp.shell.currentWidget.content.activeCellIndex = 0")
     command_in(page, "notebook:copy-cell")
     command_in(page, "notebook:paste-cell-below")
@@ -86,7 +88,23 @@ def test_a_pasted_copy_outlives_the_original_and_then_is_freed(notebook):
     command_in(page, "notebook:delete-cell")
     expect(page.locator(".bl-editor")).to_have_count(1)
     run_cell(page, 1)
-    expect(count).to_have_text(alone)
+    expect(count).to_have_text(f"{alone + 5} widgets")  # the old box and its layout, and the one hint's three
+
+
+def test_a_copy_pasted_after_a_new_run_and_a_restart_each_say_what_to_do(notebook):
+    page = notebook(IMPORTS + "play(trace_queens(4))")
+    page.get_by_title("Next step").click()
+    expect(page.locator(".bl-counts")).to_contain_text("Step 1 of")
+    command_in(page, "notebook:copy-cell")
+    run_cell(page, 0)
+    expect(page.locator(".bl-counts")).to_contain_text("Step 0 of")
+    command_in(page, "notebook:paste-cell-below")
+    expect(page.get_by_text(CLOSED)).to_be_visible()
+    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    player = page.locator(".bl.jupyter-widgets-disconnected").first
+    assert "run this cell again" in player.evaluate("player => getComputedStyle(player, '::before').content")
+    icons = "parts => parts.map(part => getComputedStyle(part, '::before').display)"
+    assert set(player.locator(".jupyter-widgets-disconnected").evaluate_all(icons)) == {"none"}
 
 
 def test_editing_then_running_the_cell_again(notebook):

@@ -25,6 +25,18 @@ def test_each_jump_goes_to_the_nearest_step_of_its_kind():
             assert player.index == index
 
 
+@pytest.mark.parametrize("move", ["next solution", "previous solution", "drag"])
+def test_a_jump_during_play_pauses(move):
+    player = play(trace_queens(4))
+    player._play.value = True
+    assert (player.index, player._play.description) == (1, "pause")
+    if move == "drag":
+        player.slider.value = 50
+    else:
+        player.buttons[move].click()
+    assert (player.index, player._play.description) == (player.slider.value, "play")
+
+
 def test_tooltips_say_what_the_buttons_do():
     search, plain = play(trace_queens(4)).buttons, play(record(fib, 3)).buttons
     assert search["next backtrack"].tooltip == "Next backtrack"

@@ -3,7 +3,9 @@
 import io
 import os
 import random
+import re
 from contextlib import contextmanager
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -50,6 +52,10 @@ def saved(browser, tmp_path):
     return open_page
 
 
+def words_of(player):
+    return [re.sub("`([^`]+)`", r"\1", caption) for caption in captions(player)]
+
+
 def step_of(page):
     return int(page.locator("input[type=range]").input_value())
 
@@ -57,7 +63,7 @@ def step_of(page):
 def test_the_first_solution_of_eight_queens_is_small_and_says_what_the_player_says(saved, tmp_path):
     player = play(trace_queens(8, first=True))
     with saved(player) as page:
-        assert page.get_by_role("slider").evaluate(EVERY_CAPTION) == captions(player)
+        assert page.get_by_role("slider").evaluate(EVERY_CAPTION) == words_of(player)
         expect(page.locator(".bl-stack")).to_contain_text("9 deep")
         expect(page.locator(".bl-source .bl-now")).to_contain_text("save a copy")
         expect(page.locator(".bl-banner")).to_have_count(0)
@@ -112,6 +118,11 @@ def test_play_runs_to_the_end_and_pause_holds(saved):
         page.get_by_role("button", name="pause").click()
         page.clock.run_for(5_000)
         assert step_of(page) == 3
+        for move in page.get_by_title("Previous step").click, lambda: page.keyboard.press("ArrowLeft"):
+            page.get_by_role("button", name="play").click()
+            move()
+            page.clock.run_for(5_000)
+            assert step_of(page) == 3
         page.get_by_role("button", name="play").click()
         page.clock.run_for(60_000)
         assert step_of(page) == len(player.trace) - 1
@@ -127,7 +138,7 @@ def test_students_text_stays_text(saved):
 
     player = play(record(shout, words))
     with saved(player) as page:
-        assert page.get_by_role("slider").evaluate(EVERY_CAPTION) == captions(player)
+        assert page.get_by_role("slider").evaluate(EVERY_CAPTION) == words_of(player)
         for part in ".bl-banner", ".bl-printed":
             expect(page.locator(part)).to_contain_text(words)
         assert "</title>" in page.title()
@@ -153,8 +164,11 @@ def test_a_phone_in_the_dark(saved):
     with saved(play(trace_queens(4)), 360, color_scheme="dark", is_mobile=True, has_touch=True) as page:
         page.get_by_title("Next solution").tap()
         expect(page.locator(".bl-caption")).to_contain_text("[1, 3, 0, 2]")
-        boxes = [part.bounding_box() for part in page.locator("button, input, svg, .bl-caption").all()]
+        parts = page.locator("button, input, .bl-picture > *, .bl-caption").all()
+        boxes = [part.bounding_box() for part in parts]
         assert all(0 <= box["x"] < box["x"] + box["width"] <= 360 for box in boxes)
+        page.locator(".bl-stack").scroll_into_view_if_needed()
+        expect(page.get_by_title("Next step")).to_be_in_viewport(ratio=1)
         brightness = np.array(Image.open(io.BytesIO(page.locator(".bl-caption").screenshot())).convert("L"))
         assert np.median(brightness) < 60 and brightness.max() > 200
 
@@ -173,6 +187,74 @@ def test_the_newest_printed_line_is_in_view_and_the_oldest_within_reach(saved):
         last.hover()
         page.mouse.wheel(0, -2000)
         expect(first).to_be_in_viewport()
+
+
+def test_seven_printed_lines_are_all_in_view(saved):
+    def count():
+        print(*range(7), sep="\n")
+
+    player = play(record(count))
+    player.slider.value = player.slider.max
+    with saved(player) as page:
+        assert page.locator(".bl-printed").evaluate("pane => pane.scrollHeight <= pane.clientHeight")
+
+
+def test_a_long_caption_shows_its_code_and_moves_nothing(saved):
+    player = play(trace_queens(4))
+    long = "place(4, [1, 3], found) returns False, because `len(queens) < n and not <b>` is true. "
+    long += "Back in place(4, [1], found), which tries the next one."
+    player.scene.caption = lambda index: long if index == 1 else "Short."
+    with saved(player) as page:
+        for width in 360, 520, 620, 720, 890, 1400:
+            page.set_viewport_size({"width": width, "height": 800})
+            heights = set()
+            for step in "0", "1":
+                page.get_by_role("slider").fill(step)
+                heights.add(page.locator(".bl-words").bounding_box()["height"])
+            assert len(heights) == 1, width
+        expect(page.locator(".bl-caption code")).to_have_text("len(queens) < n and not <b>")
+
+
+def test_a_step_keeps_the_scrolling_of_the_source_and_the_stack(saved):
+    player = play(trace_queens(6, first=True))
+    player.slider.value = player.slider.max - 2
+    with saved(player, 360) as page:
+        panes = page.locator(".bl-source, .bl-stack section:first-child")
+        page.add_style_tag(content=".bl-stack { height: 100px }")
+        panes.evaluate_all("panes => panes.forEach(pane => pane.scrollTo(9, 9))")
+        page.keyboard.press("ArrowLeft")
+        assert panes.evaluate_all("panes => panes.map(pane => pane.scrollLeft + pane.scrollTop)") == [9, 9]
+
+
+def test_a_wide_tree_stays_legible_on_a_phone_and_follows_the_current_call(saved):
+    player = play(record(fib, 5))
+    with saved(player, 360) as page:
+        assert page.locator("svg").bounding_box()["width"] > 0.8 * player.scene.panes[0].width > 360
+        for _ in player.trace:
+            expect(page.locator(".bl-focus")).to_be_in_viewport(ratio=0.9)
+            page.keyboard.press("ArrowRight")
+
+
+def test_the_documented_frame_fits_the_page(browser, tmp_path):
+    guide = (Path(__file__).parent.parent / "docs/website.md").read_text(encoding="utf-8")
+    (tmp_path / "course.html").write_text(guide.partition("```html")[2].partition("```")[0])
+    play(record(fib, 3)).save(tmp_path / "run.html")
+    with browser.new_page() as page:
+        page.goto((tmp_path / "course.html").as_uri())
+        page.frames[1].wait_for_selector(".bl-caption")
+        for width in 360, 700, 1400:
+            page.set_viewport_size({"width": width, "height": 800})
+            page.frames[1].wait_for_function(
+                f"innerWidth == {width - 16} && innerHeight == document.body.offsetHeight"
+            )
+
+
+def test_without_javascript_the_page_says_what_to_press(browser, tmp_path):
+    play(record(fib, 1)).save(tmp_path / "run.html")
+    with browser.new_page(java_script_enabled=False) as page:
+        page.goto((tmp_path / "run.html").as_uri())
+        expect(page.locator("b")).to_have_text("Trust HTML")
+        expect(page.get_by_role("slider")).to_be_hidden()
 
 
 def test_a_failed_save_leaves_the_old_page(tmp_path, monkeypatch):

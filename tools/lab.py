@@ -16,6 +16,7 @@ from playwright.sync_api import sync_playwright
 
 BROWSER = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
 QUIET = ["--disable-gpu", "--no-first-run", "--disable-background-networking", "--disable-component-update"]
+EXTENSION = Path(__file__).parent.parent / "backtrack_lessons_server.json"
 IDLE = "jupyterapp.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'"
 
 
@@ -32,6 +33,8 @@ def jupyterlab(folder, height=768):
         settings = Path(home, "lab/user-settings/@jupyterlab/apputils-extension")
         settings.mkdir(parents=True)
         (settings / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
+        # The extension as it is in this checkout, even if an older one was installed.
+        Path(home, "jupyter_server_config.json").write_bytes(EXTENSION.read_bytes())
         token = secrets.token_hex()
         command = [
             sys.executable,
@@ -59,8 +62,13 @@ def jupyterlab(folder, height=768):
             page.set_default_timeout(60_000)
 
             def run(name):
-                page.goto(f"{address}lab/tree/{name}?reset&token={token}")
-                page.wait_for_function(f"window.jupyterapp && {IDLE}")
+                if page.url.startswith(address):
+                    command_in(page, "application:close-all")
+                    command_in(page, "docmanager:open", {"path": name})
+                else:
+                    page.goto(f"{address}lab/tree/{name}?reset&token={token}")
+                is_open = f"window.jupyterapp?.shell.currentWidget?.context?.path === {json.dumps(name)}"
+                page.wait_for_function(f"{is_open} && {IDLE}")
                 page.wait_for_timeout(1000)  # the widget manager connects after the kernel does
                 command_in(page, "notebook:run-all-cells")
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from backtrack_lessons.saving import WIDGET
+from backtrack_lessons_server import WIDGET
 
 LESSONS = Path(__file__).parent.parent / "notebooks"
 

@@ -15,13 +15,13 @@ from pygments.formatters.html import HtmlFormatter
 from tqdm import tqdm
 
 from .moves import SPEEDS, buttons, destination
-from .raster import svg
 from .readout import banner, pane_size, readout
 from .scene import Scene
+from .vector import svg
 
 MOST_STEPS = 2_000
 MOST_PIECES = 2_000_000  # over all steps, so a very detailed picture gets fewer of them
-JOINTS = re.compile("(?=<)|(?<=\nz\n)")  # before each tag, and after each closed outline
+PIECE = re.compile("<?[^<\n]*\n?")  # it ends before the next tag, or with its line
 HERE = Path(__file__).parent
 
 
@@ -32,7 +32,7 @@ def _frames(scene: Scene) -> tuple[list[str], list[list[list[int]]]]:
     for index in tqdm(range(len(scene.trace))[:MOST_STEPS], "Drawing", unit="step", delay=2, leave=False):
         parts = [svg(partial(scene.draw, index=index, pane=pane), pane) for pane in scene.panes]
         parts.append(readout(scene, index))
-        frames.append([[numbers[piece] for piece in JOINTS.split(part)] for part in parts])
+        frames.append([[numbers[piece] for piece in PIECE.findall(part)] for part in parts])
         size += sum(map(len, frames[-1]))
         if size > MOST_PIECES:
             break
@@ -54,7 +54,7 @@ def page(scene: Scene, index: int = 0, notice: str | None = None) -> str:
         ],
         "buttons": list(buttons(trace).values()),
         "speeds": SPEEDS,
-        "panes": [pane_size(pane) for pane in scene.panes],
+        "panes": [(pane_size(pane), pane.width) for pane in scene.panes],
         "start": index if index < len(frames) else 0,
     }
     return Template((HERE / "page.html").read_text(encoding="utf-8")).substitute(

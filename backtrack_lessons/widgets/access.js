@@ -1,12 +1,20 @@
 // What ipywidgets has no setting for. The player works without this; `this` is an element inside it.
-const player = this.closest(".bl");
-player.querySelector(".widget-hslider").title = "Drag, or click and use ← →";
-player.querySelector("[role=slider]").ariaLabel = `Step, from 0 to ${this.dataset.last}`;
-player.querySelector("select").ariaLabel = "Speed";
+const player = this.closest(".bl"), controls = player.querySelector(".bl-controls");
+const track = controls.querySelector(".widget-hslider"), handle = track.querySelector("[role=slider]");
+track.title = "Drag, or click and use ← →";
+handle.ariaLabel = `Step, from 0 to ${this.dataset.last}`;
+controls.querySelector("select").ariaLabel = "Speed";
 for (const image of player.querySelectorAll("img")) image.alt = "A picture of this step";
 
-// Notebook 7 would take the slider's arrow keys for its own shortcuts.
+// The left and right arrows step after a click on the track or on a button, too.
+track.onclick = () => handle.focus({preventScroll: true});
+controls.onkeydown = ({target, key}) => {
+  const title = {ArrowLeft: "Previous step", ArrowRight: "Next step"}[key];
+  if (title && target.matches("button")) controls.querySelector(`[title="${title}"]`).click();
+};
+
+// The notebook would take the arrow keys for its own shortcuts.
 window.keepArrows ??= ({target, key}) => {
-  if (target.matches(".bl [role=slider]")) target.toggleAttribute("data-lm-suppress-shortcuts", key.startsWith("Arrow"));
+  if (target.matches(".bl-controls *")) target.toggleAttribute("data-lm-suppress-shortcuts", key.startsWith("Arrow"));
 };
 window.addEventListener("keydown", window.keepArrows, {capture: true});

@@ -1,34 +1,51 @@
-"""The base of every widget here: shows with a still picture, and cleans up after itself."""
+"""The base of every widget here: it shows with a still picture, and frees its memory when it is replaced.
+
+ipywidgets keeps every widget until it is closed, and a player's trace can take 100 MB. Say that a student
+runs the cell `play(trace_queens(8))` twice:
+
+1. The first run makes a panel. `_made_by_cell` keeps it, so its buttons work though no variable names it.
+2. The second run makes another, which finds the first there and closes it. If a pasted copy of the cell
+   still shows the first, it is closed once that copy has gone.
+3. Closing frees the trace and every widget that was given to `_own`. Only the outer box is left, with a
+   hint in it, as a copy of the cell may yet be pasted from the clipboard.
+
+A panel made outside a notebook is freed like any object, once nothing names it.
+"""
 
 import gc
 import weakref
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 import ipywidgets as widgets
 from IPython.core.getipython import get_ipython
 
-from ..saving import HAS_STILL, WIDGET
+from backtrack_lessons_server import HAS_STILL, WIDGET
+
+from ..drawing.readout import banner
 
 SHEETS = [Path(__file__).with_name(name) for name in ("style.css", "controls.css")]
 STYLE = f"<style>{''.join(sheet.read_text(encoding='utf-8') for sheet in SHEETS)}</style>"
-_made_by_cell: dict[str, tuple[str, list["Panel"]]] = {}
+CLOSED = "This was made by an earlier run. To make it afresh, run this cell again."
+_made_by_cell: dict[str, tuple[str, list["Panel"]]] = {}  # each cell's latest run, and its panels
 
 
 class Panel:
     still: Callable[..., bytes]  # each kind of panel draws its own PNG
+    _is_closed = _was_shown = False
 
     def __init__(self) -> None:
         self._parts: list[Any] = []
-        self._close = weakref.finalize(self, _close_all, self._parts)
-        self._close.atexit = False
-        self.box = self._own(widgets.VBox(_view_count=0), "bl")  # from 0, the browser keeps the count
+        self._close_parts = weakref.finalize(self, _close_all, self._parts)
+        self._close_parts.atexit = False
+        self.box = self._own(widgets.VBox(_view_count=0), "bl")  # the browser counts the cells that show it
         self._place = self._replace_earlier_run()
 
     def _replace_earlier_run(self) -> tuple[str, int] | None:
         """Stay alive until this cell runs again. Gives the cell, and how many like this it made before."""
-        request = getattr(get_ipython(), "parent_header", None) or {}
+        request = getattr(get_ipython(), "parent_header", None) or {}  # the message that asked for this run
         cell = request.get("metadata", {}).get("cellId") or request.get("content", {}).get("code")
         if not cell:
             return None
@@ -42,20 +59,20 @@ class Panel:
         return cell, sum(type(panel) is type(self) for panel in panels)
 
     def _close_once_unseen(self, _: Any = None) -> None:
-        """A pasted copy of the cell may still be showing this panel."""
-        if self._close.alive and self.box._view_count:
-            self.box.observe(self._close_once_unseen, "_view_count")
+        if not self._is_closed and self.box._view_count:
+            self.box.observe(self._close_once_unseen, "_view_count")  # look again when the count changes
         else:
             self.close()
 
     def _own(self, widget: Any, *classes: str) -> Any:
+        """Give a widget its CSS classes, and close it when this panel closes."""
         self._parts.append(widget)
         if classes:
             widget._dom_classes = classes
         return widget
 
     def _weakly(self, method: Callable[..., None], *args: Any) -> Callable[[Any], None]:
-        """A callback that does not keep this panel alive, as ipywidgets keeps every open widget."""
+        """A callback for `method(*args)`. A plain one would let an open widget keep this panel for ever."""
         reference = weakref.WeakMethod(method)
 
         def callback(_: Any) -> None:
@@ -78,17 +95,31 @@ class Panel:
 
     def close(self) -> None:
         """Free the widgets and the trace. The notebook's `Out` may hold this object for much longer."""
-        self._close()
-        self.__dict__ = {"_close": self._close}
+        if self._is_closed:
+            return
+        if self._was_shown and self._place:
+            self._parts.remove(self.box)
+            self.box.unobserve_all()
+            self.box.children = [_closed_hint()]
+        self._close_parts()
+        vars(self).clear()
+        self._is_closed = True
 
     def __getattr__(self, name: str) -> Any:
-        if "_parts" in self.__dict__:
-            return object.__getattribute__(self, name)
-        raise AttributeError("The cell that made this has been run again: use what the new run made.")
+        """Python asks this for an attribute that is missing, as they all are after `close`."""
+        if self._is_closed:
+            raise AttributeError("The cell that made this has been run again: use what the new run made.")
+        return object.__getattribute__(self, name)  # raises the usual error
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
         view = {**self.box._repr_mimebundle_()[WIDGET], HAS_STILL: True}
+        self._was_shown = True
         return {WIDGET: view, "image/png": self.still(), "text/plain": repr(self)}
+
+
+@cache
+def _closed_hint() -> widgets.HTML:
+    return widgets.HTML(banner(CLOSED))
 
 
 def _close_all(parts: list[Any]) -> None:

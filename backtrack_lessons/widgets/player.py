@@ -41,6 +41,7 @@ class Player(Screen):
         self.buttons = {move: self._button("", "", self.jump, move) for move in buttons(scene.trace)}
         playing = self._row(self._play, self._speed, style="widget-play")
         controls = self._row(playing, self.slider, self._row(*self.buttons.values(), style="bl-moves"))
+        controls.add_class("bl-controls")
         self.box = self._frame(self._notice, controls, self._image, self._readout, self._access)
         self.load(scene, step, notice)
         self.slider.observe(self._weakly(self._follow), "value")
@@ -63,8 +64,10 @@ class Player(Screen):
             button.description, button.tooltip, button.disabled = words, tip, not useful
 
     def _follow(self) -> None:
+        """Go where the student put the slider, and pause. Play shows a step before it moves the slider."""
         if self.slider.value != self.index:
-            self._show(self.slider.value, sharp=self._play.value and self._speed.value >= SPEEDS["steady"])
+            self._play.value = False
+            self._show(self.slider.value)
 
     def _toggle(self) -> None:
         self._play.description = "pause" if self._play.value else "play"
@@ -79,12 +82,14 @@ class Player(Screen):
                 self._speed.value / 1000, setattr, [self._tick, "value", self._tick.value + 1]
             )
             self._timer.start()
-            self.slider.value = (self.slider.value + 1) % len(self.trace)
+            self._show((self.index + 1) % len(self.trace), sharp=self._speed.value >= SPEEDS["steady"])
+            self.slider.value = self.index
             if self.slider.value == self.slider.max:
                 self._play.value = False
 
     def jump(self, move: str) -> None:
         """Do what one of the `buttons` does. With nowhere to go, stay."""
+        self._play.value = False
         self.slider.value = destination(self.trace, self.slider.value, move)
 
     def save(self, path: str | PathLike[str], code: bool = True) -> None:

@@ -1,0 +1,43 @@
+"""A Jupyter server extension that keeps a lesson readable once it is saved or exported.
+
+It stands outside the package, so that a server need not load matplotlib.
+"""
+
+from typing import Any
+
+from tornado.ioloop import IOLoop
+
+WIDGET = "application/vnd.jupyter.widget-view+json"
+HAS_STILL = "backtrack_lessons_still"  # the key that tells our widgets from other people's
+HINT = "This is a still picture. To bring it to life, run this cell again, after the cells above it."
+TEXT_TAGS = {"p", "br", "hr", "h1", "h2", "h3", "h4", "details", "summary", "thead", "tbody", "th"}
+NBCONVERT_TAGS = {"div", "pre", "code", "span", "table", "tr", "td"}
+
+
+def keep_stills(model: dict[str, Any], **_: Any) -> None:
+    """Save our pictures without their widgets: JupyterLab shows an error for a widget with no kernel."""
+    if model.get("type") != "notebook" or "content" not in model:
+        return
+    for cell in model["content"].get("cells", []):
+        outputs = cell.get("outputs", [])
+        ours = [output for output in outputs if HAS_STILL in output.get("data", {}).get(WIDGET, {})]
+        for output in ours:
+            del output["data"][WIDGET]
+        if ours:
+            hint = {"text/markdown": f"*{HINT}*", "text/plain": HINT}
+            outputs.append({"output_type": "display_data", "data": hint, "metadata": {}})
+
+
+def clean_html(html: str | bytes) -> str:
+    """nbconvert's sanitiser with TEXT_TAGS allowed too. Its own prints even <p> as text."""
+    from turbohtml.clean import DEFAULT_ATTRIBUTES, DEFAULT_TAGS, Policy, Sanitizer  # only an export needs it
+
+    attributes = {**DEFAULT_ATTRIBUTES, "*": frozenset({"class", "id"})}
+    policy = Policy(tags=DEFAULT_TAGS | NBCONVERT_TAGS | TEXT_TAGS, attributes=attributes)
+    return Sanitizer(policy).sanitize(html.decode() if isinstance(html, bytes) else html)
+
+
+def _load_jupyter_server_extension(server: Any) -> None:
+    server.config.TemplateExporter.setdefault("filters", {"clean_html": f"{__name__}.clean_html"})
+    # Wait for the other extensions, as Jupytext replaces the contents manager.
+    IOLoop.current().add_callback(lambda: server.contents_manager.register_pre_save_hook(keep_stills))
