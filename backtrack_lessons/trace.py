@@ -1,52 +1,36 @@
 """A run with its counts."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from .errors import NotKnown
-from .run import Call, Cause, Function, Step
+from .run import Call, Function, Run
 from .values import History, plural, show
 
 
 class Solutions(list[Any]):
-    """A list that remembers its puzzle, so that a gallery knows how to draw it."""
-
-    puzzle: str | None = None
+    """What a run found. A puzzle has its own kind of this list, so that a gallery knows how to draw it."""
 
 
-@dataclass(eq=False, repr=False)
-class Trace:
-    """A recorded run, and its one reading. Index it like a list of steps."""
+@dataclass(frozen=True, eq=False, repr=False)
+class Trace(Run):
+    """A recorded run, with its counts."""
 
-    steps: list[Step]
-    calls: list[Call]
-    returned: Any = None
-    cause: Cause | None = None
-    error: BaseException | None = None
-    stopped: str | None = None
-    watch: str | None = None
-    following: str = ""  # what the reading follows, in a few words
-    puzzle: str | None = None
-    view: Any = None  # the puzzle's own
-    searcher: Function | None = None  # the function whose calls are the tries of a search
-    knows_solutions: bool = False  # whether `solved_at` holds every solution
-    found: Solutions = field(default_factory=Solutions)  # so far, if the run was cut short
-    changing: set[History] = field(default_factory=set)
-    tried_at: list[int] = field(default_factory=list)  # outside a search, the calls
-    backtracked_at: list[int] = field(default_factory=list)  # outside a search, the returns
-    solved_at: list[int] = field(default_factory=list)
-    printed_at: list[int] = field(default_factory=list)
-
-    def __len__(self) -> int:
-        return len(self.steps)
-
-    def __getitem__(self, index: int) -> Step:
-        return self.steps[index]
-
-    def __iter__(self) -> Iterator[Step]:
-        return iter(self.steps)
+    stopped: str | None  # why it was cut short
+    watch: str | None  # the name of the container that is drawn
+    following: str  # the player's small print
+    saves_in: str | None  # the name of the list that `found` comes from
+    main: Function  # the recursive function, or else the first
+    is_search: bool  # whether it was declared to be one
+    shows_answers: bool  # whether `found` holds all of its saves or solutions
+    knows_solutions: bool  # whether they may be called solutions
+    found: Solutions  # so far, if the run was cut short
+    changing: set[History]
+    tried_at: list[int]  # outside a search, the calls
+    backtracked_at: list[int]  # outside a search, the returns
+    solved_at: list[int]  # the steps that add to `found`
+    printed_at: list[int]
 
     def __repr__(self) -> str:
         if self.stopped:
@@ -60,8 +44,15 @@ class Trace:
         return value
 
     @property
-    def is_search(self) -> bool:
-        return self.searcher is not None
+    def searcher(self) -> Function | None:
+        return self.main if self.is_search else None
+
+    def _count(self, what: str, steps: list[int]) -> int:
+        if not self.is_search and not self.stopped:
+            raise NotKnown(
+                f"Only a search has {what}. {self.following} To count calls, use len(trace.calls)."
+            )
+        return self._whole(what, len(steps))
 
     @property
     def result(self) -> Any:
@@ -69,18 +60,18 @@ class Trace:
 
     @property
     def tries(self) -> int:
-        return self._whole("tries", len(self.tried_at))
+        return self._count("tries", self.tried_at)
 
     @property
     def backtracks(self) -> int:
-        return self._whole("backtracks", len(self.backtracked_at) if self.is_search else 0)
+        return self._count("backtracks", self.backtracked_at)
 
     @property
     def solutions(self) -> Solutions:
-        if not self.knows_solutions and not self.stopped:
+        if not self.shows_answers and not self.stopped:
             raise NotKnown(
-                "This run does not show its solutions. Look at its .result or .output, or name the list "
-                'that they are saved in, as in record(..., solutions_in="found").'
+                "This run does not show its solutions. Look at its .result or .output, or tell record where "
+                'they are: solutions_in="found" if they go in a list, or search=True if one is returned.'
             )
         return self._whole("solutions", self.found)
 

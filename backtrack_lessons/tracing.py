@@ -6,8 +6,9 @@ from contextlib import contextmanager
 from typing import Any
 
 from .errors import interruptible
-from .reading.reading import Reading
-from .reading.stopping import why_stopped
+from .reading.reading import Declared, read
+from .reading.search import Search
+from .recording.functions import name_arguments
 from .recording.guard import Limits
 from .recording.recorder import Recorder
 from .trace import Trace
@@ -23,19 +24,21 @@ def record(
     *args: Any,
     watch: str | None = None,
     solutions_in: str | None = None,
+    search: bool = False,
     limits: Limits | None = None,
     **keywords: Any,
 ) -> Trace:
     """Run `function(*args, **keywords)` and keep every step. The arguments are left as they were.
 
-    `watch` names the variable to draw, and `solutions_in` the list that solutions are added to.
-    Without them, both are worked out from what the function does.
+    `watch` names the variable to draw. To count tries, backtracks and solutions, say that it is a search:
+    `solutions_in` names the list that solutions are added to, and `search=True` means that it returns them.
     """
     options = {"watch": watch, "solutions_in": solutions_in}
     for option, name in options.items():
         if name is not None and not isinstance(name, str):
             raise TypeError(f'Give {option} the name of a variable in quotes, as in {option}="board".')
-    trace = record_with(Reading(watch, solutions_in), function, args, limits, keywords=keywords)
+    declared = Declared(watch=watch, solutions_in=solutions_in, search=Search if search else None)
+    trace = record_with(declared, function, args, limits, keywords=keywords)
     for option, name in options.items():
         if name and not trace.stopped and not any(name in step.variables for step in trace):
             raise ValueError(
@@ -44,8 +47,14 @@ def record(
     return trace
 
 
+def saving_in_last(solver: Solver, args: tuple[Any, ...], state: int, advice: str) -> Declared:
+    """For a solver that we call ourselves, and that is asked to save its solutions in its last argument."""
+    names = list(name_arguments(solver, *args))
+    return Declared(usual_state=names[min(state, len(names) - 1)], solutions_in=names[-1], advice=advice)
+
+
 def record_with(
-    reading: Reading,
+    declared: Declared,
     solver: Solver,
     args: tuple[Any, ...],
     limits: Limits | None = None,
@@ -54,11 +63,8 @@ def record_with(
 ) -> Trace:
     """Record a run and read it. `until` ends the run early, with nothing amiss."""
     with interruptible(), _collector_paused():
-        run = Recorder(limits or Limits(), reading.watch, until).run(solver, args, keywords or {})
-        trace = Trace(**vars(run))
-        reading.read(trace)
-    trace.found.puzzle = trace.puzzle
-    trace.stopped = why_stopped(trace, reading.advice)
+        run = Recorder(limits or Limits(), declared.watch, until).run(solver, args, keywords or {})
+        trace = read(run, declared)
     _recent_lengths.append(MOST_DROPPED if trace.cause == "memory" else len(trace))
     return trace
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from .palette import FAINT, LABEL
+from .palette import FAINT, FOCUS, LABEL
 from .pen import Area, Pen
 
 MARGIN = 20  # room for row and column numbers
@@ -20,6 +20,7 @@ class Board:
         self.left = int(area.x + margin + (area.width - margin - cols * cell) // 2)
         self.top = int(area.y + margin + (area.height - margin - rows * cell) // 2)
         self.middle = self.left + cols * cell // 2, self.top + rows * cell // 2
+        self.shape = rows, cols
         self.size = cols * cell, rows * cell
         if not margin:
             return
@@ -32,6 +33,17 @@ class Board:
     def lay(self, pen: Pen, colour: str) -> None:
         """Fill the whole board, with a thin border."""
         pen.box(self.middle, self.size[0] + 2, self.size[1] + 2, colour, FAINT)
+
+    def near(self, squares: Any) -> np.ndarray:
+        """Like `at`, but a square off the edge lies half over the edge, so that it stays in the picture."""
+        return self.at(np.clip(squares, -0.6, np.subtract(self.shape, 0.4)))
+
+    def mark(self, pen: Pen, square: tuple[int, int]) -> float:
+        """Outline a square, and give the size of the outline."""
+        is_inside = all(0 <= place < size for place, size in zip(square, self.shape))
+        size = max(9, self.cell - 2) * (1 if is_inside else 0.6)
+        pen.box(self.near(square), size, size, None, FOCUS, radius=3)
+        return size
 
     def at(self, squares: Any) -> np.ndarray:
         """The centre of a (row, col), or of each of several."""

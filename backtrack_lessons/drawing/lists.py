@@ -1,29 +1,22 @@
-"""A list or a grid of values, with what the step changed marked."""
+"""The watched list, text, grid or dictionary, with what the step changed marked."""
 
-from math import ceil, isqrt
+from collections import defaultdict
+from math import ceil
 from typing import Any
 
 import numpy as np
 
-from ..run import Call
-from ..values import differences, is_grid, shorten, show, swapped
+from ..reading.places import Places
+from ..reading.watching import rows_of
+from ..values import differences, is_grid, show, swapped
 from . import palette
-from .board import Board
+from .grid import Grid, write_in_cell
+from .labels import face
 from .pen import Area, Pen, fit, text_width
 from .view import View
 
 MOST_CELLS = 40
-PER_LINE = 8
-
-
-def face(item: Any, width: int = 12) -> str:
-    return shorten(item, width) if isinstance(item, str) else show(item, width)
-
-
-def _write(pen: Pen, at: Any, item: Any, cell: float, colour: str = palette.INK, bold: bool = False) -> None:
-    text = face(item)
-    size = max(9, min(round(cell * 0.48), int((cell - 8) / max(0.1, text_width(text, 1, bold)))))
-    pen.text(at, fit(text, size, cell - 4), size, colour, bold)
+MOST_ENTRIES = 10
 
 
 def _draw_swap(pen: Pen, left: float, right: float, top: float) -> None:
@@ -33,101 +26,119 @@ def _draw_swap(pen: Pen, left: float, right: float, top: float) -> None:
     pen.text([(left, top - 2), (right, top - 2)], "▲", 12, palette.FOCUS)
 
 
+def _draw_plate(pen: Pen, at: tuple[float, float], text: str, size: int, room: float, is_new: bool) -> None:
+    text = fit(text, size, room - 16)
+    fill, edge = (palette.FOCUS_TINT, palette.FOCUS) if is_new else (palette.SPENT, None)
+    pen.box(at, min(room, max(150, text_width(text, size) + 16)), size + 7, fill, edge, radius=4)
+    pen.text(at, text, size)
+
+
 class ListView(View):
-    """Draws the watched list or grid, with what the step changed marked."""
+    """Draws the watched container. `boxes=3` rules off the 3x3 boxes of a Sudoku."""
+
+    boxes: int | None = None
+
+    def __init__(self, boxes: int | None = None) -> None:
+        if boxes is not None and (type(boxes) is not int or boxes < 1):
+            raise ValueError("boxes is the side of one box: use 2 for a 4x4 Sudoku, and 3 for a 9x9 one.")
+        self.boxes = boxes
 
     def prepare(self) -> None:
-        # A call that makes its choice on entry begins with its caller's state, which would be no name for it.
-        calls = [call for call in self.trace.calls[:200] if call.function is self.trace.searcher]
-        names = [(call.parent, self._state_label(call)) for call in calls]
-        self.by_state = all(name for _, name in names) and len(set(names)) == len(names)
+        trace = self.trace
+        self.places = Places(trace, trace.watch)
+        # A list of words is no grid, unless the code reads it by row and column.
+        self.is_indexed = bool(rows_of(trace.first_state)) and self.places.has_squares()
+        self.grid = Grid(trace, self.places, self.boxes)
 
     def draw(self, pen: Pen, area: Area, index: int) -> None:
         step = self.trace[index]
         state = step.state
-        is_new = step.edits or (step.kind == "call" and self.trace.is_search)
-        before = self.trace[max(0, index - 1)].state if is_new else state
-        if is_grid(state) and all(state):
-            self._draw_grid(pen, area, state, differences(before, state))
+        if any(rows_of(state)) and (self.is_indexed or is_grid(list(state))):
+            self.grid.draw(pen, area, index)
             return
-        middle = area.x + area.width / 2
-        pen.text((middle, area.y + 22), self.trace.watch or "", 14, palette.LABEL, bold=True)
-        if isinstance(state, dict) and state:
-            lines = [f"{show(key)}: {show(value)}" for key, value in state.items()]
-            if len(lines) > 11:
-                lines[:-10] = [f"… {len(lines) - 10:,} more"]
-            for number, line in enumerate(lines):
-                pen.text((middle, area.y + 52 + 20 * number), fit(line, 15, area.width - 20), 15, palette.INK)
-        elif isinstance(state, list | tuple) and state:
-            grew = isinstance(before, list | tuple) and state[:-1] == before
-            changed = [len(state) - 1] if grew else [place[0] for place in differences(before, state)]
-            self._draw_list(pen, area, list(state), changed, self.fixed(index), swapped(before, state))
+        is_new = step.edits or (step.call.first == index and self.trace.is_search)
+        before = self.trace[max(0, index - 1)].state if is_new else state
+        middle = area.x + area.width / 2, area.y + area.height / 2
+        pen.text((middle[0], area.y + 9), self.trace.watch or "", 13, palette.LABEL)
+        if state is None:
+            words = "nothing in it yet" if self.trace.watch else "There is no list or grid to draw."
+            pen.text(middle, words, 14, palette.LABEL)
+        elif isinstance(state, dict) and state:
+            self._draw_entries(pen, area, state, before if isinstance(before, dict) else {})
+        elif isinstance(state, list | tuple | str) and state:
+            self._draw_list(
+                pen, area, index, list(state), list(before) if type(before) is type(state) else []
+            )
         else:
-            pen.text((middle, area.y + area.height / 2), fit(show(state), 18, area.width - 20), 18)
+            _draw_plate(pen, middle, show(state), 18, area.width - 20, before != state)
+
+    def _draw_entries(self, pen: Pen, area: Area, entries: dict[Any, Any], before: dict[Any, Any]) -> None:
+        keys, middle = list(entries), area.x + area.width / 2
+        changed = {key for key in keys if key not in before or before[key] != entries[key]}
+        end = max([place + 1 for place, key in enumerate(keys) if key in changed] or [len(keys)])
+        shown = keys[max(0, end - MOST_ENTRIES) :][:MOST_ENTRIES]
+        spacing = (area.height - 44) / MOST_ENTRIES
+        for line, key in enumerate(shown):
+            at = middle, area.y + 34 + spacing * line
+            text = f"{show(key)}: {show(entries[key])}"
+            _draw_plate(pen, at, text, int(spacing) - 10, area.width - 20, key in changed)
+        if len(keys) > len(shown):
+            pen.text(
+                (middle, area.y + area.height - 10), f"and {len(keys) - len(shown):,} more", 12, palette.LABEL
+            )
 
     def fixed(self, index: int) -> int:
         """How many items at the front are settled."""
         return 0
 
-    def _draw_list(
-        self, pen: Pen, area: Area, items: list[Any], changed: list[int], fixed: int, swap: Any
-    ) -> None:
-        lines_needed = max(changed, default=0) // PER_LINE + 1  # to keep the change in view
-        skip = max(0, lines_needed * PER_LINE - MOST_CELLS)
+    def pointers(self, index: int) -> dict[str, int]:
+        """The variables to show beneath the items."""
+        return self.places.pointers(self.trace[index])
+
+    def _draw_list(self, pen: Pen, area: Area, index: int, items: list[Any], before: list[Any]) -> None:
+        changed = [len(items) - 1] if items[:-1] == before else [at[0] for at in differences(before, items)]
+        pointers, fixed, swap = self.pointers(index), self.fixed(index), swapped(before, items)
+        across = min(len(items), 8 if len(items) <= 24 else 10)
+        in_view = max(changed, default=int(np.median([*pointers.values()] or [0])))
+        skip = max(0, min(in_view // across - 1, ceil((len(items) - MOST_CELLS) / across))) * across
         shown = range(skip, min(len(items), skip + MOST_CELLS))
-        across, lines = min(len(shown), PER_LINE), ceil(len(shown) / PER_LINE)
-        cell = min(56, (area.width - 16) // across, (area.height - 50) // lines - 14)
+        lines = ceil(len(shown) / across)
+        pitch = min(100, (area.height - 24) / lines)  # from one line to the next
+        cell = min(56, (area.width - 24) // across, pitch - 30)
         left = area.x + (area.width - (across - 1) * cell) / 2
-        top = area.y + 20 + (area.height - 20 - (lines - 1) * (cell + 14)) / 2
+        top = area.y + (area.height - (lines - 1) * pitch) / 2 + (6 if lines > 2 else -8)
+
+        def centre(place: int) -> tuple[float, float]:
+            line, column = divmod(min(max(place, shown[0]), shown[-1]) - skip, across)
+            return left + column * cell, top + line * pitch
+
         for place in shown:
-            line, column = divmod(place - skip, PER_LINE)
-            x, y = left + column * cell, top + line * (cell + 14)
+            x, y = centre(place)
             fill, edge = (palette.FOCUS_TINT, palette.FOCUS) if place in changed else (palette.SPENT, None)
-            pen.box((x, y), cell - 5, cell - 5, palette.ACTIVE if place < fixed else fill, edge, radius=5)
-            _write(pen, (x, y), items[place], cell - 4, palette.WHITE if place < fixed else palette.INK)
+            fill = palette.ACTIVE_TINT if place in pointers.values() and not edge else fill
+            pen.box((x, y), cell - 4, cell - 4, palette.ACTIVE if place < fixed else fill, edge, radius=5)
+            write_in_cell(
+                pen, (x, y), face(items[place]), cell - 4, palette.WHITE if place < fixed else palette.INK
+            )
             pen.text((x, y - cell / 2 - 5), str(place), 10, palette.LABEL)
+        beneath, elsewhere = defaultdict(list), []
+        for name, place in pointers.items():
+            if place in shown:
+                beneath[place].append(name)
+            else:
+                elsewhere.append(f"{name} = {place}")
+        for place, names in beneath.items():
+            x, y = centre(place)
+            for row, name in enumerate(names if lines < 3 else [",".join(names)]):
+                pen.text((x, y + cell / 2 + 7 + 13 * row), name, 12, palette.LABEL, bold=True)
+        if len(shown) < len(items):
+            elsewhere.insert(0, f"{len(items):,} items")
+        footer = fit(", ".join(elsewhere), 12, area.width - 10)
+        pen.text((area.x + area.width / 2, area.y + area.height - 7), footer, 12, palette.LABEL)
         if lines == 1 and 0 < fixed <= across:
             y = top - cell / 2 - 16
             pen.text((left + (fixed - 1) * cell / 2, y - 10), "fixed", 12, palette.ACTIVE, bold=True)
             pen.line([(left - 0.42 * cell, y), (left + (fixed - 0.58) * cell, y)], palette.ACTIVE, 2)
         if lines == 1 and swap:
-            _draw_swap(pen, left + swap[0] * cell, left + swap[1] * cell, top + cell / 2 + 8)
-
-    def _draw_grid(self, pen: Pen, area: Area, grid: list[list[Any]], changed: list[tuple[int, ...]]) -> None:
-        if max(len(grid), *map(len, grid)) > 20:  # more would be too small to read
-            pen.text((area.x + area.width / 2, area.y + 6), "the top left 20 by 20", 11, palette.LABEL)
-            area = Area(area.x, area.y + 12, area.width, area.height - 12)
-            grid = [row[:20] for row in grid[:20]]
-        first = self.trace.first_state if is_grid(self.trace.first_state) else []
-        at_start = {(r, c): item for r, row in enumerate(first[:20]) for c, item in enumerate(row[:20])}
-        board = Board(pen, area, len(grid), max(map(len, grid)))
-        side = isqrt(len(grid))
-        block = side if side * side == len(grid) == len(grid[0]) else len(grid) * len(grid[0])
-        for r, row in enumerate(grid):
-            for c, item in enumerate(row):
-                given = bool(item) and at_start.get((r, c)) == item
-                fill = palette.DARK_SQUARE if (r // block + c // block) % 2 else palette.SPENT
-                fill, edge = (palette.FOCUS_TINT, palette.FOCUS) if (r, c) in changed else (fill, None)
-                pen.box(board.at((r, c)), board.cell - 2, board.cell - 2, fill, edge, radius=2)
-                colour = palette.INK if given else palette.ACTIVE if item else palette.FAINT
-                _write(pen, board.at((r, c)), item, board.cell, colour, bold=given)
-
-    def _state_label(self, call: Call) -> str | None:
-        """The state that a call began with, or in a grid the value written just before it."""
-        state = self.trace[call.first].state
-        if not isinstance(state, list | tuple):
-            return show(state, 16) if isinstance(state, str) else None
-        if not is_grid(state):
-            return shorten(f"[{','.join(map(face, state))}]", 22)
-        if len(call.function.constant) < len(call.function.parameters):
-            return None  # its arguments say where it is, and the last write may be its caller's own
-        if not call.parent or call.parent.function is not call.function:
-            return "start"
-        match differences(self.trace[call.parent.first].state, state):
-            case [(row, col)]:
-                return f"{row},{col}={face(state[row][col])}"
-        return None
-
-    def label(self, call: Call) -> str:
-        is_choice = self.by_state and call.function is self.trace.searcher
-        return (is_choice and self._state_label(call)) or super().label(call)
+            below = top + cell / 2 + 8 + 14 * max(map(len, beneath.values()), default=0)
+            _draw_swap(pen, centre(swap[0])[0], centre(swap[1])[0], below)

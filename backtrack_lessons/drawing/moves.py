@@ -10,13 +10,14 @@ SPEEDS = {"slow": 1200, "steady": 500, "fast": 150, "fastest": 20}  # millisecon
 def buttons(trace: Trace) -> dict[str, tuple[str, str, bool]]:
     """Each move's words and tooltip, and whether this trace has any use for it."""
     back = "backtrack" if trace.is_search else "return"
+    find = "solution" if trace.knows_solutions else "save"
     return {
         "previous step": ("◂ step", "Previous step", True),
         "next step": ("step ▸", "Next step", True),
         "next backtrack": (f"{back} ▸", f"Next {back}", bool(trace.backtracked_at)),
         "end of this call": ("end of call ▸", "End of this call", True),
-        "previous solution": ("◂ solution", "Previous solution", bool(trace.solved_at)),
-        "next solution": ("solution ▸", "Next solution", bool(trace.solved_at)),
+        "previous solution": (f"◂ {find}", f"Previous {find}", bool(trace.solved_at)),
+        "next solution": (f"{find} ▸", f"Next {find}", bool(trace.solved_at)),
     }
 
 

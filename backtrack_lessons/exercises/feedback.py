@@ -1,21 +1,23 @@
 """`check`: gives the verdict on a function, then records and explains the case that it fails."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from dis import get_instructions
 from functools import cached_property
 from typing import Any
 
+from ..drawing.defaults import illustrated
 from ..drawing.readout import banner
 from ..drawing.scene import Scene
 from ..drawing.tree import CallTree
 from ..drawing.view import View
-from ..puzzles.maze.search import MazeReading
+from ..puzzles.maze.search import record_in_maze
 from ..puzzles.permutations.view import PermutationsView
 from ..puzzles.queens.view import QueensView
-from ..reading.reading import Reading, SavingReading
+from ..reading.reading import Declared
+from ..reading.search import Search
 from ..recording.functions import code_of, name_arguments
 from ..trace import Trace
-from ..tracing import Solver, record_with
+from ..tracing import Solver, record_with, saving_in_last
 from ..values import show
 from ..widgets.player import Player
 from . import rules
@@ -51,32 +53,31 @@ class Feedback:
         return {**shown, "text/plain": self.message}
 
 
-class Doubtful(Reading):
-    is_doubtful = True
-
-
-def _reading(exercise: Exercise, function: Solver, args: tuple[Any, ...]) -> Reading:
+def _record(exercise: Exercise, function: Solver, args: tuple[Any, ...]) -> Trace:
     names = [*name_arguments(function, *args)]
+    advice = "Does every loop end? Is the same work done again and again?"
     if exercise.state is None or len(names) < len(args):  # as with *args
-        return Doubtful()
+        return record_with(Declared(advice=advice), function, args, rules.LIMITS)
     if exercise.puzzle == "maze":
-        return MazeReading(function, args)
+        return record_in_maze(function, args, rules.LIMITS, advice)
     if exercise.saves and not exercise.accept:
+        trace = record_with(
+            saving_in_last(function, args, exercise.state, advice), function, args, rules.LIMITS
+        )
         view = {"queens": QueensView(args[0]), "permutations": PermutationsView()}.get(exercise.puzzle or "")
-        return SavingReading(function, args, exercise.state, exercise.puzzle, view)
-    return Doubtful(watch=names[exercise.state])
+        return illustrated(trace, view) if view else trace
+    declared = Declared(
+        watch=names[exercise.state], search=Search if exercise.is_search else None, advice=advice
+    )
+    return replace(record_with(declared, function, args, rules.LIMITS), knows_solutions=False, solved_at=[])
 
 
 def _explain(verdict: Verdict) -> Feedback:
     exercise, function, args = verdict.exercise, verdict.function, verdict.args
-    reading = _reading(exercise, function, args)
-    reading.advice = "Does every loop end? Is the same work done again and again?"
-    trace = record_with(reading, function, args, rules.LIMITS)
+    trace = _record(exercise, function, args)
     step, why = rules.diagnose(trace, verdict)
     if "is not a solution" in str(verdict.fault):
-        reading.is_doubtful = True
-        trace = record_with(reading, function, args, rules.LIMITS)
-        step = min(step, len(trace) - 1)
+        trace = replace(trace, knows_solutions=False)
     shown = ["found" if exercise.saves and arg is args[-1] else show(arg, 160) for arg in args]
     case = f"{trace[0].call.function.name}({', '.join(shown)})"
     message = f"✗ Not yet. It goes wrong on `{case}`.\n{verdict.fault}\n{why}"

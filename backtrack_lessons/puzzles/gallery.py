@@ -3,23 +3,27 @@
 from collections.abc import Iterable
 from typing import Any
 
-from ..drawing.lists import face
+from ..drawing.labels import face
 from ..drawing.palette import ACTIVE_TINT
 from ..drawing.pen import Area, Pen, text_width
 from ..drawing.sheets import Sheet, panels
+from ..trace import Solutions
 from ..values import is_grid, show
 from .maze.maze import Maze
 from .maze.picture import draw_maze
+from .maze.search import Routes
+from .permutations.search import Orderings
 from .queens.attacks import attacked_queen, queen_squares
+from .queens.search import Boards
 from .queens.view import draw_queens
 
 
 def gallery(boards: Iterable[Any], maze: Maze | None = None, n: int = 1) -> Sheet:
     """Routes through a `maze`, queens boards of at least n x n, or any other values, side by side."""
-    puzzle, boards = getattr(boards, "puzzle", "typed in"), list(boards)
-    if puzzle == "maze" and not maze:
+    boards = boards if isinstance(boards, list) else list(boards)
+    if isinstance(boards, Routes) and not maze:
         raise ValueError("Routes need their maze, as in gallery(trace.solutions, maze=maze).")
-    if not (maze or n > 1 or puzzle == "queens" or all(_is_board(board, puzzle) for board in boards)):
+    if not (maze or n > 1 or _are_boards(boards)):
         return _tiles(boards)
     if not all(isinstance(board, list | tuple) and (maze or queen_squares(board)) for board in boards):
         raise ValueError("Give gallery a list of boards or routes, as in gallery([[1, 3, 0, 2]]).")
@@ -40,13 +44,21 @@ def gallery(boards: Iterable[Any], maze: Maze | None = None, n: int = 1) -> Shee
     return panels(boards, width, height + 24, draw, f"Gallery of {len(boards)}")
 
 
-def _is_board(board: Any, puzzle: str | None) -> bool:
-    """Whether each row has a queen. What a search found must also be free of attacks."""
+def _are_boards(values: list[Any]) -> bool:
+    if isinstance(values, Boards | Orderings):
+        return isinstance(values, Boards)
+    was_found = isinstance(values, Solutions)  # and so must be free of attacks, as a typed board need not be
+    return all(
+        _is_full(value) and not (was_found and attacked_queen(queen_squares(value))) for value in values
+    )
+
+
+def _is_full(board: Any) -> bool:
+    """Whether each row has a queen."""
     queens = queen_squares(board)
     if not queens or (is_grid(board) and len({show(item) for row in board for item in row}) > 2):
         return False  # a Sudoku also has a 1 in each row
-    is_full = len(queens) == len(board) <= 30 and all(col < len(board) for _, col in queens)
-    return is_full and (puzzle == "typed in" or (puzzle is None and not attacked_queen(queens)))
+    return len(queens) == len(board) <= 30 and all(col < len(board) for _, col in queens)
 
 
 def _tiles(values: list[Any]) -> Sheet:

@@ -1,68 +1,29 @@
-"""Which square each call of a maze solver is about, checked against what the calls do."""
+"""Which square each call of a maze solver is about."""
 
-from collections import defaultdict
 from functools import cache
 
-from ...run import Call, Function
-from ...trace import Trace
-from ...values import differences
-from ..arguments import Place, only_fit, place_at, possible_places
-from .squares import OPEN, Grid, Square, direction, inside, is_floor, neighbours
-
-SAMPLE = 200  # calls of each function
+from ...reading.places import Places
+from ...run import Call, Run
+from .squares import OPEN, Grid, Square, direction, inside, neighbours
 
 
 class Locator:
-    """`names` are those of its row and column, for a solver that we called ourselves."""
+    """`names` are the row and the column of a solver that we called ourselves."""
 
-    def __init__(self, trace: Trace, grid: Grid, names: tuple[str, str] | None = None) -> None:
-        self.trace, self.grid = trace, grid
+    def __init__(self, run: Run, watch: str | None, names: tuple[str, str] | None = None) -> None:
+        self.run, self.places, self.names = run, Places(run, watch), names
         self.square_of = cache(self._square_of)
-        self.places: dict[Function, Place | None] = {}
-        self.writes = self._first_writes()
-        if names:
-            self.places[trace[0].call.function] = self._as_written(*names)
-        samples: dict[Function, list[Call]] = defaultdict(list)
-        for call in trace.calls[: 20 * SAMPLE]:
-            if call.function not in self.places and len(samples[call.function]) < SAMPLE:
-                samples[call.function].append(call)
-        for function, calls in samples.items():
-            self.places[function] = only_fit(possible_places(calls[0]), calls, self._fits)
-
-    def _as_written(self, row: str, col: str) -> Place:
-        """A solver that writes grid[y][x] has taken the two the other way round."""
-
-        def hits(place: Place) -> int:
-            return sum(place(call) in squares for call, squares in self.writes.items())
-
-        return max(place_at(row, col), place_at(col, row), key=hits)
-
-    def _first_writes(self) -> dict[Call, list[tuple[int, ...]]]:
-        writes: dict[Call, list[tuple[int, ...]]] = defaultdict(list)
-        for index in [index for index, step in enumerate(self.trace) if step.edits and index][:20]:
-            step = self.trace[index]
-            writes[step.call] += differences(self.trace[index - 1].state, step.state)
-        return writes
-
-    def _fits(self, place: Place, call: Call) -> bool:
-        """A call writes on its own square or the next one, and stands beside its caller's, off any wall."""
-        square, inner = place(call), call.inner
-        if not square or not set(self.writes.get(call, ())) <= {square, *map(place, inner)}:
-            return False
-        if inner and not is_floor(self.grid, square):
-            return False
-        if call.parent and call.parent.function is call.function:
-            origin = place(call.parent)
-            wrote = any(writer.function is call.function for writer in self.writes)
-            return wrote or bool(origin and direction(origin, square))
-        origin = self.came_from(call)
-        if not origin:
-            return not call.is_test
-        return square == origin or (not call.function.recursive and bool(direction(origin, square)))
 
     def _square_of(self, call: Call) -> Square | None:
-        place = self.places.get(call.function)
-        return place(call) if place else None
+        """The source comes first: a solver that writes grid[y][x] may take the two the other way round."""
+        if square := self.places.square_of(call):
+            return square
+        if call.is_test:
+            return self.places.asked_about(self.run[call.first])
+        if self.names and call.function is self.run[0].call.function:
+            row, col = map(call.given.get, self.names)
+            return (row, col) if type(row) is int and type(col) is int else None
+        return None
 
     def came_from(self, call: Call) -> Square | None:
         return self.square_of(call.parent) if call.parent else None

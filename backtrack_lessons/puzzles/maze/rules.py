@@ -1,10 +1,10 @@
 """Rules that a maze search keeps. Each yields the steps of a failing run that break it, and why."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from ...reading.stopping import repeated_call
 from ...run import Call
-from ...trace import Trace
 from .squares import DEAD_END, OPEN, ROUTE, WALL, Grid, Square, inside, is_floor, marked, neighbours
 
 Faults = Iterator[tuple[int, str]]
@@ -32,12 +32,12 @@ def wanted_marks(left: Grid, has_route: bool, grid: Grid, row: int, col: int, go
     return "2 on the squares of one route from the start to the goal, and on no others"
 
 
-def _visits(trace: Trace) -> list[tuple[Call, Square]]:
+def _visits(trace: Any) -> list[tuple[Call, Square]]:
     calls = [call for call in trace.calls if call.function.recursive]
     return [(call, square) for call in calls if (square := trace.view.known.square_of(call))]
 
 
-def bad_move(trace: Trace, expected: object) -> Faults:
+def bad_move(trace: Any, expected: object) -> Faults:
     grid, repeat = trace.first_state, trace.cause == "depth" and repeated_call(trace)
     for call, square in _visits(trace):
         if call.inner and min(square) < 0:
@@ -57,7 +57,7 @@ def bad_move(trace: Trace, expected: object) -> Faults:
             yield call.last, f"{square} is not open, yet its call gives {call.result}. Look at the base case."
 
 
-def bad_mark(trace: Trace, expected: bool) -> Faults:
+def bad_mark(trace: Any, expected: bool) -> Faults:
     for call, square in _visits(trace):
         if call.last >= len(trace) or not is_floor(trace.first_state, square):
             continue
@@ -80,7 +80,7 @@ def bad_mark(trace: Trace, expected: bool) -> Faults:
             yield call.last, f"The call for {square} answers True where it has found no route."
 
 
-def blocks_other_routes(trace: Trace, expected: int) -> Faults:
+def blocks_other_routes(trace: Any, expected: int) -> Faults:
     if type(trace.returned) is int and 0 < trace.returned < expected:
         for call, square in _visits(trace):
             if call.parent and call.inner and square not in marked(trace[-1].state, OPEN):

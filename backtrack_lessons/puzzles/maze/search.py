@@ -2,49 +2,41 @@
 
 import inspect
 import warnings
-from functools import partial
+from functools import cached_property, partial
 from itertools import pairwise
 from typing import Any
 
 from ... import solvers
-from ...reading.answers import Found, where_success_begins
-from ...reading.reading import Reading
+from ...drawing.defaults import illustrated
+from ...reading.reading import Declared
+from ...reading.saves import Found
+from ...reading.search import Search
 from ...recording.functions import name_arguments
 from ...recording.guard import Limits
-from ...run import Call, Function
-from ...trace import Trace
+from ...run import Call, Function, Run
+from ...trace import Solutions, Trace
 from ...tracing import Solver, record_with
 from ...values import History, show, thaw
 from .locator import Locator
 from .maze import Maze
-from .squares import MOVES, OPEN, Square, direction, is_floor
+from .squares import MOVES, OPEN, Grid, Square, direction, is_floor
 from .view import MazeView
 
 
-class MazeReading(Reading):
-    """For `solver(grid, row, col, goal)`. With no goal it fills an area, which is no search."""
+class Routes(Solutions):
+    """Each is the squares from the start to the goal."""
 
-    def __init__(self, solver: Solver, args: tuple[Any, ...]) -> None:
-        grid, row, col = [*name_arguments(solver, *args), "", ""][:3]
-        super().__init__(watch=grid)
-        self.names, self.grid = (row, col), args[0]
-        self.start: Square = args[1], args[2]
-        self.goal: Square | None = args[3] if len(args) > 3 else None
 
-    def find_state(self) -> None:
-        """There is no need to look: it is the grid."""
+class MazeSearch(Search):
+    """A search by `solver(grid, row, col, goal)`. `names` are its own for the first three."""
 
-    def find_searcher(self) -> Function | None:
-        return self.first_recursive() if self.goal else None
-
-    def find_view(self) -> MazeView:
-        self.locator = Locator(self.trace, self.grid, self.names)
-        self.trace.puzzle = "maze"
-        return MazeView(self.goal, self.locator)
-
-    def is_try(self, call: Call) -> bool:
-        """Even the first call tries a square: the start."""
-        return True
+    def __init__(
+        self, run: Run, searcher: Function, names: list[str], grid: Grid, ends: list[Square]
+    ) -> None:
+        super().__init__(run, searcher)
+        self.locator = Locator(run, names[0], (names[1], names[2]))
+        self.grid, (self.start, self.goal) = grid, ends
+        self.tries = self.calls  # even the first call tries a square: the start
 
     def says_no(self, call: Call) -> bool:
         """Whatever value stands for "no", a call that returns at once from a wall or a mark is refused."""
@@ -55,31 +47,37 @@ class MazeReading(Reading):
 
     def _is_open(self, square: Square, call: Call) -> bool:
         """Whether a square was open as a call began. It reads one row, as the grid may be large."""
-        grid, (row, col) = self.trace[call.first].watched, square
+        grid, (row, col) = self.run[call.first].watched, square
         rows = grid.items_at(call.began) if isinstance(grid, History) else []
         return 0 <= row < len(rows) and col >= 0 and thaw(rows[row], call.began)[col : col + 1] == [OPEN]
 
-    def can_stop_early(self, last_edit: int) -> bool:
-        return bool(self.trace.solved_at)
+    def takes_choices_back(self) -> bool:
+        return bool(self.arrivals or self.beginnings)
 
     def _is_arrival(self, call: Call) -> bool:
-        if call.answer is False or call.last >= len(self.trace) or call in self.evidence.inner:
+        if call.answer is False or call.last >= len(self.run) or self.inner.get(call):
             return False
-        if not self.goal or self.locator.square_of(call) != self.goal:
+        if self.locator.square_of(call) != self.goal:
             return False
         return bool(call.answer) or self._is_open(self.goal, call)
 
-    def find_successes(self) -> set[Call]:
-        self.arrivals = [call for call in self.searching if self._is_arrival(call)]
-        return super().find_successes() | set(self.arrivals)
+    @cached_property
+    def arrivals(self) -> list[Call]:
+        return list(filter(self._is_arrival, self.calls))
+
+    def handing_back(self) -> set[Call]:
+        """An answer such as "no" is true to Python, so one counts only if it ends the search."""
+        if self.stops_at_true():
+            return self.true_answers | set(self.arrivals)
+        return set(self.arrivals)
 
     def _is_route(self, route: list[Square]) -> bool:
         joined = all(direction(square, onward) for square, onward in pairwise(route))
-        return route[0] == self.start and joined and all(is_floor(self.locator.grid, at) for at in route)
+        return route[0] == self.start and joined and all(is_floor(self.grid, at) for at in route)
 
     def _takes_short_cuts(self) -> bool:
         """Whether a memo answers for open squares, or a bound may turn calls back even at the goal."""
-        could_tell = self.searching if len(self.arrivals) > 1 else [c for c in self.searching if c.answer]
+        could_tell = self.calls if len(self.arrivals) > 1 else [c for c in self.calls if c.answer]
         at_once = [call for call in could_tell if call.first == call.last]
         squares = {call: self.locator.square_of(call) for call in at_once}
         cut = [
@@ -88,18 +86,28 @@ class MazeReading(Reading):
         look_alike = [call for call in self.arrivals if call in squares and call.result in cut]
         return any(cut) or len(look_alike) > 1
 
-    def find_solutions(self) -> Found | None:
+    def solutions(self) -> Found | None:
         """Each arrival at the goal is a solution, and the calls that are waiting spell out its route."""
-        trace = self.trace
-        if type(trace.returned) is not bool and self._takes_short_cuts():
+        returned = self.run.returned
+        if type(returned) is not bool and self._takes_short_cuts():
             return None
         found = [(call.last, self.locator.route_to(call)) for call in self.arrivals]
-        if self.goal and not found and trace.returned is True:  # it may see the goal from next door
-            steps = [index for index, _ in where_success_begins(trace, self.evidence, self.successes)]
-            found = [(index, [*self.locator.route_to(trace[index].call), self.goal]) for index in steps]
+        if not found and returned is True:  # it may see the goal from next door
+            found = [(call.last, [*self.locator.route_to(call), self.goal]) for call in self.beginnings]
         if found and all(self._is_route(route) for _, route in found):
             return found
-        return [] if not found and trace.returned is False else None
+        return [] if not found and returned is False else None
+
+
+def record_in_maze(
+    solver: Solver, args: tuple[Any, ...], limits: Limits | None, advice: str = Declared.advice
+) -> Trace:
+    """Record `solver(grid, row, col, goal)`. With no goal it fills an area, which is no search."""
+    grid, row, col, goal, *_ = *args, None
+    names = [*name_arguments(solver, *args), "", ""]
+    search = partial(MazeSearch, names=names, grid=grid, ends=[(row, col), goal]) if goal else None
+    trace = record_with(Declared(watch=names[0], search=search, advice=advice), solver, args, limits)
+    return illustrated(trace, MazeView(goal, Locator(trace, names[0], (names[1], names[2]))), Routes)
 
 
 def takes_order(solver: Solver | None) -> bool:
@@ -125,5 +133,4 @@ def trace_maze(
         depth=50 + 4 * floor,
         megabytes=Limits.megabytes + floor // 100,
     )
-    args = grid, *maze.start, maze.goal
-    return record_with(MazeReading(solver, args), solver, args, limits)
+    return record_in_maze(solver, (grid, *maze.start, maze.goal), limits)

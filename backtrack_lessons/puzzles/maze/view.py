@@ -5,6 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from ...drawing import palette
+from ...drawing.defaults import Illustrated
 from ...drawing.pen import Area, Pen
 from ...drawing.shape import first_solution
 from ...drawing.view import View
@@ -31,30 +32,46 @@ class MazeView(View):
             raise ValueError(
                 'MazeView needs rows of equal length: name them, as in record(..., watch="grid").'
             )
-        if any(mark not in (OPEN, WALL, ROUTE, DEAD_END) for row in self.first_grid for mark in row):
-            raise ValueError(
-                "MazeView needs 0 for an open square and 1 for a wall: use ListView() for others."
-            )
         self.floor = np.array(self.first_grid) != WALL
-        own = trace.view if isinstance(trace.view, MazeView) else MazeView()
-        self.locator = own.known or Locator(trace, self.first_grid)
+        own = (
+            trace.view if isinstance(trace, Illustrated) and isinstance(trace.view, MazeView) else MazeView()
+        )
+        self.is_ours = (
+            own.known is not None
+        )  # then 0, 1, 2 and 3 are known to mean what they do in the lessons
+        self.locator = own.known or Locator(trace, trace.watch)
         self.square_of, self._route_to = self.locator.square_of, lru_cache(4)(self.locator.route_to)
         self.solvers = {call.function for call in trace.calls if call.function.recursive} or {
             trace[0].call.function
         }
         self.start = next(filter(None, map(self.square_of, trace.calls)), None)
-        self.goal = self.goal or own.goal or self._goal_reached()
+        self.goal = self.goal or own.goal
         edited = [self.square_of(step.call) for step in trace.steps[:300] if step.edits]
         self.wraps_round = any(square and min(square) < 0 for square in edited)
+        if fault := self._misfit():
+            raise ValueError(f"MazeView needs {fault}. Leave it out, and the player draws the grid as it is.")
 
-    def _goal_reached(self) -> Square | None:
-        """A square that was given to the first call, and where a call answers True by itself."""
-        given = self.trace[0].call.args
-        for call in self.trace.calls:
-            square = self.square_of(call)
-            if call.answer is True and call.function.recursive and square and not call.inner:
-                return square if square in given or square[::-1] in given else None
-        return None
+    def _misfit(self) -> str | None:
+        """What would make this picture false of the run."""
+        trace = self.trace
+        if any(mark not in (OPEN, WALL) for row in self.first_grid for mark in row):
+            return "0 for an open square and 1 for a wall"
+        for index, step in enumerate(trace.steps[:3000]):
+            writes_3 = step.edits and any(DEAD_END in change.new for change in step.changes)
+            goes_on = writes_3 and any(inner.first > index for inner in step.call.inner)
+            if goes_on and self.square_of(step.call) in self._changes(index):
+                return "3 to mean a dead end, but this search goes on from a square that it has marked 3"
+        if self.is_ours:
+            return None
+        squares = [self.square_of(call) for call in trace.calls if call.inner or call is trace.calls[0]]
+        if not any(squares):
+            return "each call to read or mark a square of its own, as in grid[row][col]"
+        if any(square and inside(self.first_grid, square) and not self.floor[square] for square in squares):
+            return "1 to mean a wall, but this search walks on the 1s"
+        written = {
+            mark for step in trace.steps for change in step.changes if step.edits for mark in change.new
+        }
+        return None if written <= {OPEN, WALL, ROUTE, DEAD_END} else "marks of 2 and 3"
 
     def _read_grid(self, index: int) -> Grid:
         grid = self.trace[index].state  # a solver at fault may have bent it out of shape
@@ -67,7 +84,7 @@ class MazeView(View):
     def _route_at_end(self, index: int) -> list[Square] | None:
         """The route to show while True is handed back, as the calls that spell it out are ending."""
         trace = self.trace
-        if trace.puzzle and trace.returned is True and trace.solved_at and index >= trace.solved_at[-1]:
+        if self.is_ours and trace.returned is True and trace.solved_at and index >= trace.solved_at[-1]:
             return trace.found[-1]
         return None
 
@@ -120,14 +137,11 @@ class MazeView(View):
         route = self._route_at_end(index) or (self._route_to(standing) if standing else [])
         board = draw_maze(pen, area, self._as_marks(grid), self.start, self.goal, route)
         if square:
-            # A square off the edge is drawn half over the edge, so that it stays in the picture.
-            at = board.at(np.clip(square, -0.6, (len(grid) - 0.4, len(grid[0]) - 0.4)))
-            size = max(9, board.cell - 2) * (1 if inside(grid, square) else 0.6)
+            size, at = board.mark(pen, square), board.near(square)
             if refused:
                 pen.line([*map(board.at, route[-1:]), at], palette.FAILED, 2, dashed=True)
                 pen.disc(at, size * 0.6, palette.FAILED)
                 pen.text(at, "✗", size * 0.45, palette.WHITE)
-            pen.box(at, size, size, None, palette.FOCUS, radius=3)
 
     def _own_square(self, call: Call) -> Square | None:
         """None for a helper or a wrapper, which is not the call for the square that it is given."""

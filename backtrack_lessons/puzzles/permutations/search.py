@@ -5,14 +5,18 @@ from itertools import islice
 from typing import Any
 
 from ... import solvers
-from ...reading.reading import SavingReading
+from ...drawing.defaults import illustrated
 from ...recording.guard import Limits
-from ...trace import Trace
-from ...tracing import Solver, record_with
+from ...trace import Solutions, Trace
+from ...tracing import Solver, record_with, saving_in_last
 from ...values import show
 from .view import PermutationsView
 
 MOST_ITEMS = 20
+
+
+class Orderings(Solutions):
+    """An ordering of 0 to n - 1 looks like a board of queens, but is none."""
 
 
 def trace_permutations(
@@ -26,6 +30,6 @@ def trace_permutations(
         raise ValueError(f"There are more than {MOST_ITEMS} items: use fewer (up to 7 can be played whole).")
     solver = solvers.arrange if solver is None else solver
     args: tuple[Any, ...] = items, 0, []
-    reading = SavingReading(solver, args, state=0, puzzle="permutations", view=PermutationsView())
-    reading.advice = "Use 7 items or fewer: each extra item multiplies the work."
-    return record_with(reading, solver, args, limits)
+    advice = "Use 7 items or fewer: each extra item multiplies the work."
+    declared = saving_in_last(solver, args, state=0, advice=advice)
+    return illustrated(record_with(declared, solver, args, limits), PermutationsView(), Orderings)

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from ...drawing.lists import ListView, face
+from ...drawing.labels import face
+from ...drawing.lists import ListView
 from ...run import Call
 from ...values import shorten, swapped
-from ..arguments import numbers
 
 
 def _spell(items: list[Any]) -> str:
@@ -29,7 +29,7 @@ class PermutationsView(ListView):
             return False
         if start and call.parent and items[: start - 1] != self.trace[call.parent.first].state[: start - 1]:
             return False
-        return start in numbers(call).values()
+        return start in call.given.values()
 
     def fixed(self, index: int) -> int:
         return self.level(self.trace[index].call) if self.swaps else 0

@@ -3,14 +3,18 @@
 from typing import Any
 
 from ... import solvers
-from ...reading.reading import SavingReading
+from ...drawing.defaults import illustrated
 from ...recording.guard import Limits
-from ...trace import Trace
-from ...tracing import Solver, record_with
+from ...trace import Solutions, Trace
+from ...tracing import Solver, record_with, saving_in_last
 from ...values import whole_number
 from .view import QueensView
 
 MOST_QUEENS = 30
+
+
+class Boards(Solutions):
+    """Each is the column of the queen in each row."""
 
 
 def trace_queens(
@@ -20,8 +24,9 @@ def trace_queens(
     found: list[Any] = []
     args: tuple[Any, ...] = whole_number(n, MOST_QUEENS), [], found
     solver = solvers.place if solver is None else solver
-    reading = SavingReading(solver, args, state=1, puzzle="queens", view=QueensView(args[0]))
-    reading.advice = "Use a smaller board, or count_queens(n) to count."
-    if not first:
-        reading.advice = "Use first=True to stop at the first solution, a smaller board, or count_queens(n)."
-    return record_with(reading, solver, args, limits, until=lambda: first and found)
+    advice = "Use first=True to stop at the first solution, a smaller board, or count_queens(n)."
+    if first:
+        advice = "Use a smaller board, or count_queens(n) to count."
+    declared = saving_in_last(solver, args, state=1, advice=advice)
+    trace = record_with(declared, solver, args, limits, until=lambda: first and found)
+    return illustrated(trace, QueensView(args[0]), Boards)

@@ -2,11 +2,12 @@
 
 from ...drawing import palette
 from ...drawing.board import Board
+from ...drawing.defaults import Illustrated
 from ...drawing.pen import Area, Pen
 from ...drawing.view import View
-from ...run import Call, Function
+from ...reading.places import Places, loop_argument
+from ...run import Call
 from ...values import differences, is_grid, show
-from ..arguments import Place, numbers, only_fit, possible_places
 from .attacks import Square, attack, attack_sentence, attacked_queen, queen_squares
 
 
@@ -49,21 +50,15 @@ class QueensView(View):
             raise ValueError('QueensView needs a list: name it, as in record(..., watch="queens").')
         # Some solvers start from [0] * n or [-1] * n and overwrite it, so only the rows reached so far count.
         self.prefilled = not is_grid(state) and len(state) > 1 and state.count(state[0]) == len(state)
-        self.n = self.n or getattr(trace.view, "n", 0) or self._size()
+        own = trace.view if isinstance(trace, Illustrated) else None
+        self.n = self.n or (own.n if isinstance(own, QueensView) else self._size())
         if not all(map(self._can_draw, range(min(100, len(trace))))):
             raise ValueError(f"QueensView needs a 2-D board, or a list of columns from 0 to {self.n - 1}.")
         sample = trace.calls[:300]
-        searching = [call for call in sample if call.function is trace.searcher]
+        searching = [call for call in sample if call.function is trace.main]
         self.by_rows = bool(searching) and all(map(self._has_a_queen_in_each_row_above, searching))
-        can_place_tests = self.by_rows or is_grid(state)
-        tests = {call.function for call in sample if call.is_test and can_place_tests}
-        self.places: dict[Function, Place | None] = {}
-        for function in tests:
-            calls = [call for call in sample if call.function is function]
-            places = possible_places(calls[0])
-            if self.by_rows:
-                places += map(self._in_next_row, numbers(calls[0]))
-            self.places[function] = only_fit(places, calls, self._is_refusable)
+        self.places = Places(trace, trace.watch)
+        self.asks_first = any(self._tested(call) for call in sample)
 
     def _can_draw(self, index: int) -> bool:
         """Not if the queens are kept as pairs, say, or counted from 1, or newest first."""
@@ -82,24 +77,13 @@ class QueensView(View):
         """The smallest number given to the first call that has room for every queen seen."""
         states = [step.state or () for step in self.trace.steps[:3000] if step.kind == "call"]
         least = max([1, *map(len, states), *(col + 1 for state in states for _, col in queen_squares(state))])
-        given = [number for number in numbers(self.trace[0].call).values() if least <= number <= 30]
+        given = [
+            number for number in self.trace[0].call.args if type(number) is int and least <= number <= 30
+        ]
         return least if is_grid(self.trace.first_state) else min(given, default=least)
 
     def _has_a_queen_in_each_row_above(self, call: Call) -> bool:
         return [row for row, _ in self._queens(call.first)] == list(range(self.level(call)))
-
-    def _in_next_row(self, name: str) -> Place:
-        return lambda call: (self.level(call), numbers(call).get(name, -1))
-
-    def _is_refusable(self, place: Place, test: Call) -> bool:
-        """Whether a test can have refused this square: a new one, attacked, on the line being filled."""
-        square = place(test)
-        if not square or not test.parent or min(square) < 0 or max(square) >= self.n:
-            return False
-        earlier = [other for other in test.parent.children if other.is_test and other.first < test.first]
-        others = [queen for queen in self._queens(test.first) if queen != square]
-        on_the_line = square[0 if self.by_rows else 1] == self.level(test) == len(others)
-        return on_the_line and bool(attack(others, square)) and square not in map(place, earlier)
 
     def _queens(self, index: int) -> list[Square]:
         step = self.trace[index]
@@ -112,8 +96,15 @@ class QueensView(View):
 
     def _tested(self, call: Call) -> Square | None:
         """The square that a test such as safe(queens, col) refused."""
-        place = self.places.get(call.function)
-        return place(call) if place and self._is_refusable(place, call) else None
+        if not call.is_test:
+            return None
+        square = self.places.asked_about(self.trace[call.first])
+        if self.by_rows and not square and type(col := loop_argument(call)) is int:
+            square = self.level(call), col
+        if not square or min(square) < 0 or max(square) >= self.n:
+            return None
+        others = [queen for queen in self._queens(call.first) if queen != square]
+        return square if attack(others, square) else None
 
     def _placed(self, index: int) -> tuple[list[Square], list[Square]]:
         """The queens that a step put down, and those that it lifted."""
@@ -137,7 +128,7 @@ class QueensView(View):
             pen.box(middle, board.size[0] - 2, board.cell - 2, None, colour, radius=3)
 
     def _fills_a_row(self, call: Call) -> bool:
-        return self.by_rows and call.function is self.trace.searcher
+        return self.by_rows and call.function is self.trace.main
 
     def label(self, call: Call) -> str:
         if not self._fills_a_row(call):
@@ -159,7 +150,8 @@ class QueensView(View):
         if square := self._tested(step.call):
             return f"{attack_sentence(queens, square)}."
         if step.kind == "solution" and len(queens) == self.n and not attacked_queen(queens):
-            return f"Every row has a queen and none is attacked: save the solution {show(step.detail)}."
+            what = "the solution " if self.trace.knows_solutions else ""
+            return f"Every row has a queen and none is attacked: save {what}{show(step.detail)}."
         if step.kind in ("change", "call") and len(put) == 1:
             if sentence := attack_sentence(queens, put[0]):
                 return f"{sentence}, but a queen is put there."
@@ -171,7 +163,7 @@ class QueensView(View):
         if step.kind == "call" and len(queens) == self.n:
             return "A new call finds that there are no rows left to fill."
         if step.kind == "call":
-            task = "looks for a safe column" if self.places else "chooses a column"
+            task = "looks for a safe column" if self.asks_first else "chooses a column"
             return f"A new call {task} in row {len(queens)}."
         return self._explain_return(step.call, queens) if step.kind == "return" and not step.edits else None
 
@@ -180,11 +172,11 @@ class QueensView(View):
         if call.answer or attacked_queen(queens):
             return None
         if row == self.n:
-            goes_on = max(self.trace.tried_at[-1:], default=0) > call.last
+            goes_on = self.trace.is_search and max(self.trace.tried_at[-1:], default=0) > call.last
             return f"Go back to row {row - 1}{' to look for more solutions' if goes_on else ''}."
         tried = {self._queens(inner.first)[-1] for inner in call.children if self._fills_a_row(inner)}
         untried = [col for col in range(self.n) if (row, col) not in tried and not attack(queens, (row, col))]
-        left_early = any(self.places.values()) and len(call.children) < self.n
+        left_early = self.asks_first and len(call.children) < self.n
         if untried or left_early:
             return None
         if row:
