@@ -110,7 +110,13 @@ FIGURES = [
     ("10", ["def hope"], NO_EDIT, "best[0]", "8 + 7 + 2 = {}."),
     ("10", ["def hope"], ("return total", "return total // 3"), "best[0]", "falls to {},"),
     ("10", KNIGHT, IN_A_CORNER, "len(plain.calls)", "with {} calls"),
-    ("10", KNIGHT, IN_A_CORNER, "len(record(tour, board, 0, 2, 1, True).calls)", "with {} calls"),
+    (
+        "10",
+        KNIGHT,
+        IN_A_CORNER,
+        "len(record(tour, board, 0, 2, 1, True, search=True).calls)",
+        "with {} calls",
+    ),
 ]
 
 
