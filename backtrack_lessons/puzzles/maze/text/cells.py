@@ -60,8 +60,8 @@ def without_empty_lines(maze: list[Row], given: set[str]) -> list[Row]:
     never_blank = _shows_floor({cell for row in filled for cell in row.cells}, given)
     if filled == maze or (len(filled) > 2 and len(steps) == 1 and (never_blank or _has_outer_wall(maze))):
         return filled
-    fix = "If it is an open row, type its squares (. or 0). If not, delete it, and any second maze below it."
-    raise next(row for row in maze if not row.cells).error(0, f"this line in the maze is empty. {fix}")
+    fix = "If it is an open row, type them (. or 0). If not, delete it, and any second maze below it."
+    raise next(row for row in maze if not row.cells).error(0, f"this line has no squares. {fix}")
 
 
 def _shows_floor(symbols: set[str], given: set[str]) -> bool:

@@ -63,7 +63,9 @@ def _from_text(text: str, given: set[str], quoted: bool = False) -> tuple[list[R
     for count in (2, 1, 0):  # how many lines give the size: "6" and "5", or "6 5", or none
         sizes = [rows[i] for i in body[:count]]
         if len(body) > count and all(SIZE.fullmatch(row.text) for row in sizes):
-            maze = split(rows[body[count] : body[-1] + 1] if titles or sizes else rows, given)
+            above = max((i for i in filled if i < body[count]), default=-1)
+            below = min((i for i in filled if i > body[-1]), default=len(rows))
+            maze = split(rows[above + 1 : below], given)
             if not sizes or _is_size(sizes, maze, given):
                 break
     if UNDECODED in text and not any((WALLS | given) & set(row.cells) for row in maze):
