@@ -22,6 +22,7 @@ class Node(NamedTuple):
     box: Box
     at: Point
     link: list[Point]  # the line from its caller
+    hangs: bool = False  # by its middle, so that it can be narrower until it has its result
 
 
 Boxes = dict[Call, Box]
@@ -37,7 +38,7 @@ def hang(boxes: Boxes, places: dict[Call, Point], elbows: bool = False) -> Nodes
             top_x, top_y = places[call.parent]
             corners = [(top_x, (top_y + y) / 2), (x, (top_y + y) / 2)] if elbows else []
             link = [(top_x, top_y + boxes[call.parent].height / 2), *corners, (x, y - boxes[call].height / 2)]
-        nodes[call] = Node(boxes[call], (x, y), link)
+        nodes[call] = Node(boxes[call], (x, y), link, hangs=True)
     return nodes
 
 

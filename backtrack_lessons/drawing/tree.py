@@ -24,7 +24,12 @@ STYLES = {  # the box, its text, and the colour and width of the line up to the 
 }
 
 
-def without_name(call: Call, label: str) -> str:
+@lru_cache(2048)
+def _room(text: str, font: int) -> float:
+    return text_width(text, font) + font - 3
+
+
+def _without_name(call: Call, label: str) -> str:
     """Beneath fib(6), fib(5) can be just 5. A helper can be just its name."""
     name = call.function.name
     if call.is_helper:
@@ -62,14 +67,14 @@ class CallTree(View):
         """A call's label, with its result beside it or stacked beneath it."""
         if call.refused:
             return Box("?", ["✗"], font, font - 5, font + 3)
-        label = self._name(call) if named else without_name(call, self._name(call))
+        label = self._name(call) if named else _without_name(call, self._name(call))
         lines = [label]
         if call.answer is not None and not self.trace.is_search and (named or not call.is_helper):
             result = f"→ {show(call.result, 36)}"
             lines = [label, result] if stacked else [f"{label} {result}"]
         font = max(10, font - 3) if call.is_helper else font
         label, *lines = (fit(text, font, widest - font + 3) for text in [label, *lines])
-        width = max(text_width(line, font) for line in lines) + font - 3
+        width = max(_room(line, font) for line in lines)
         return Box(label, lines, font, width, len(lines) * (font + 2) + font - 9)
 
     def _arrange_labels(self, area: Area) -> Nodes:
@@ -126,7 +131,7 @@ class CallTree(View):
         heading = f"↑ {branch[0].depth:,} more waiting" if branch[0].depth else "this branch, close up"
         pen.text((middle, area.y - 21), heading, FONT, palette.LABEL)
         places = {branch[0]: (middle, area.y)}
-        named = self._box(branch[0], FONT, True, False).width < area.width * 0.6
+        named = self._box(branch[0], FONT, True, False).width < area.width * 0.4
         box = partial(self._box, font=FONT, named=named, stacked=False, widest=area.width)
         for row, (call, until) in enumerate(zip(branch, [*(call.first for call in branch[1:]), index]), 1):
             made = bisect_right(call.children, until, key=lambda child: child.first)
@@ -146,9 +151,11 @@ class CallTree(View):
 
     def _draw_calls(self, pen: Pen, nodes: Nodes, current: Call, index: int) -> None:
         self._draw_lines(pen, nodes, index)
-        for call, (box, (x, y), _) in nodes.items():
+        for call, (box, (x, y), _, hangs) in nodes.items():
             status, focus = self._status(call, index), palette.FOCUS if call is current else None
             fill, ink, *_ = STYLES[status]
+            lines = [box.label] if status == "running" else box.lines
+            width = _room(box.label, box.font) if status == "running" and hangs else box.width
             if call.refused and status != "running":
                 ink = palette.FAILED
                 if focus:
@@ -156,12 +163,11 @@ class CallTree(View):
             elif call.is_helper and status == "done" and not focus:
                 ink = palette.LABEL  # a lesser node has no box
             else:
-                pen.box((x, y), box.width, box.height, fill, focus, radius=4)
-            lines = [box.label] if status == "running" else box.lines
+                pen.box((x, y), width, box.height, fill, focus, radius=4)
             for number, line in enumerate(lines):
                 pen.text((x, y + (number - (len(lines) - 1) / 2) * (box.font + 2)), line, box.font, ink)
             if self._saved_at.get(call, index + 1) <= index:
-                corner = x + box.width / 2 + 2, y - box.height / 2 + 2
+                corner = x + width / 2 + 2, y - box.height / 2 + 2
                 pen.disc(corner, box.font + 1, palette.SOLVED)
                 pen.text(corner, self._badge, box.font - 1, palette.WHITE, bold=True)
 
