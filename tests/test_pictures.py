@@ -1,13 +1,14 @@
 """Each picture shows what the run did. The tests read pixels, and find squares by the printed numbers."""
 
-from itertools import pairwise, product
+from itertools import combinations, pairwise, product
+from math import dist
 
 import numpy as np
 import pytest
 from matplotlib.colors import to_rgb
 from samples import MAZE_A
 
-from backtrack_lessons import Maze, trace_maze, trace_queens
+from backtrack_lessons import Maze, record, trace_maze, trace_queens
 from backtrack_lessons.drawing import palette
 from backtrack_lessons.drawing.pen import Area
 from backtrack_lessons.drawing.raster import render
@@ -39,7 +40,8 @@ class Picture:
     def has(self, colour, x, y, reach=1):
         x, y = round(x), round(y)
         near = self.pixels[y - reach : y + reach + 1, x - reach : x + reach + 1]
-        return bool((np.abs(near - np.multiply([*to_rgb(colour), 1], 255)).max(axis=2) < 6).any())
+        is_like = np.abs(near[..., :3] - np.multiply(to_rgb(colour), 255)).max(axis=2) < 6
+        return bool((is_like & (near[..., 3] > 60)).any())  # a trail is see-through
 
     def middle(self, square):
         return np.array([self.col_xs[square[1]], self.row_ys[square[0]]])
@@ -59,8 +61,10 @@ class Picture:
 
     def joins(self, *colours):
         """The pairs of neighbours that a line of one of the colours joins."""
-        across = {frozenset({(r, c), (r, c + 1)}) for r, c in self.squares_with(*colours, across=0.5)}
-        return across | {frozenset({(r, c), (r + 1, c)}) for r, c in self.squares_with(*colours, down=0.5)}
+        squares = self.squares()
+        pairs = [(one, other) for one, other in combinations(squares, 2) if dist(one, other) == 1]
+        halfway = {frozenset(pair): np.mean([*map(self.middle, pair)], axis=0) for pair in pairs}
+        return {pair for pair, at in halfway.items() if any(self.has(colour, *at) for colour in colours)}
 
 
 def joins_of(route):
@@ -96,3 +100,57 @@ def test_a_maze_has_its_walls_its_dead_ends_and_the_route_so_far(maze):
     assert picture.joins(palette.SOLVED) == joins_of(trace.solutions[0])
     letters = {text: (x, y) for text, x, y in picture.texts if text in "SG"}
     assert letters == {"S": tuple(picture.middle(maze.start)), "G": tuple(picture.middle(maze.goal))}
+
+
+def escape(maze, x, y, seen):
+    """It takes x before y, so a picture that went by the order of the arguments would be wrong."""
+    if not (0 <= y < len(maze) and 0 <= x < len(maze[0])) or maze[y][x] == "#" or (x, y) in seen:
+        return False
+    if maze[y][x] == "E":
+        return True
+    for across, down in (0, 1), (1, 0), (0, -1):
+        if escape(maze, x + across, y + down, (*seen, (x, y))):
+            return True
+    return False
+
+
+def test_a_grid_has_its_values_the_running_calls_place_and_the_trail():
+    maze = ["....#", ".#.#.", ".#..E"]
+    trace = record(escape, maze, 0, 0, ())
+    view, checked = Scene(trace).narrator, 0
+    for index, step in enumerate(trace):
+        _, x, y, seen = step.call.args
+        if not (0 <= y < 3 and 0 <= x < 5) or (x, y) in seen:
+            continue
+        picture, checked = Picture(view, index), checked + 1
+        assert picture.ringed() == {(y, x)}
+        assert picture.joins(palette.ACTIVE) == joins_of([(row, col) for col, row in (*seen, (x, y))])
+        for row, col in picture.squares():
+            assert (maze[row][col], *picture.middle((row, col))) in picture.texts
+    assert checked > 15
+
+
+def find(items, wanted, low, high):
+    middle = (low + high) // 2
+    if items[middle] < wanted:
+        return find(items, wanted, middle + 1, high)
+    if items[middle] > wanted:
+        return find(items, wanted, low, middle - 1)
+    return middle
+
+
+@pytest.mark.parametrize("items", ["ABCDEFG", "ABCDEFGHIJKLMNOPQRST"])
+def test_each_index_variable_is_beneath_its_own_item(items):
+    for wanted in items[1], items[-3]:
+        trace = record(find, list(items), wanted, 0, len(items) - 1)
+        view = Scene(trace).narrator
+        callers = [call for call in trace.calls if call.children]
+        assert callers
+        for call in callers:
+            texts = Picture(view, call.last).texts
+            letters = [(x, y, text) for text, x, y in texts if text.isupper()]
+            *_, low, high = call.args
+            for name, place in {"low": low, "high": high, "middle": (low + high) // 2}.items():
+                x, y = next((x, y) for text, x, y in texts if name in text.split(","))
+                *_, just_above = max(letter for letter in letters if letter[0] == x and letter[1] < y)
+                assert just_above == items[place]

@@ -11,7 +11,7 @@ def many_traces():
     yield from (trace_queens(n, first) for n in range(4, 8) for first in (False, True))
     yield from (trace_permutations(word) for word in ["ABC", "ABCD", "STACK", [1, 2, 3, 4]])
     yield from (record(fib, n) for n in range(5, 12))
-    yield from (record(climb, stairs, [], []) for stairs in range(4, 10))
+    yield from (record(climb, stairs, [], [], solutions_in="found") for stairs in range(4, 10))
 
 
 def climb(stairs, strides, found):

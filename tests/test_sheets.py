@@ -20,6 +20,10 @@ from backtrack_lessons import (
 )
 from backtrack_lessons.drawing import palette, pen
 from backtrack_lessons.drawing.raster import render
+from backtrack_lessons.puzzles.maze.search import Routes
+from backtrack_lessons.puzzles.permutations.search import Orderings
+from backtrack_lessons.puzzles.queens.search import Boards
+from backtrack_lessons.trace import Solutions
 
 SHEETS = {
     "compare": lambda: compare(trace_queens(5), record(fib, 4)),
@@ -27,10 +31,6 @@ SHEETS = {
     "orderings": lambda: gallery(trace_permutations("$<汉").solutions),
     "routes": lambda: gallery(trace_maze(MAZE_A).solutions, maze=MAZE_A),
 }
-
-
-def found(puzzle, solutions):
-    return type("Found", (list,), {"puzzle": puzzle})(solutions)
 
 
 def written(monkeypatch, sheet):
@@ -64,8 +64,8 @@ def test_a_save_that_fails_keeps_the_old_file(tmp_path, monkeypatch):
     [
         (list(permutations("AB")), "A B B A"),
         (list(permutations([1, 2])), "1 2 2 1"),
-        (found("permutations", [[1, 3, 0, 2]]), "1 3 0 2"),
-        (found(None, [[0, 1], [1, 0]]), "0 1 1 0"),
+        (Orderings([[1, 3, 0, 2]]), "1 3 0 2"),
+        (Solutions([[0, 1], [1, 0]]), "0 1 1 0"),
         ([[3, 5], [8], []], "3 5 8 []"),
         ([[[1, 2, 3], [2, 3, 1], [3, 1, 2]]], "1 2 3 2 3 1 3 1 2"),
         (["(())", 7, {1: 2}], "(()) 7 {1: 2}"),
@@ -78,8 +78,8 @@ def test_gallery_draws_other_values_as_they_are(values, tiles, monkeypatch):
 @pytest.mark.parametrize(
     ("boards", "n"),
     [
-        (found("queens", [[0, 2]]), 1),
-        (found(None, [[1, 3, 0, 2]]), 1),
+        (Boards([[0, 2]]), 1),
+        (Solutions([[1, 3, 0, 2]]), 1),
         ([[0, 1, 2, 3]], 1),
         ([[[0, 1], [1, 0]]], 1),
         ([[0, 2]], 4),
@@ -91,7 +91,7 @@ def test_gallery_draws_queens_on_a_board(boards, n, monkeypatch):
 
 def test_gallery_refuses_what_it_cannot_draw():
     with pytest.raises(ValueError, match="maze=maze"):
-        gallery(found("maze", [[(0, 0)]]))
+        gallery(Routes([[(0, 0)]]))
     with pytest.raises(ValueError, match="list of boards"):
         gallery([["A", "B"]], n=4)
     with pytest.raises(ValueError, match="too long"):

@@ -10,11 +10,22 @@ from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.colors import to_rgb
 from samples import MAZE_A, fib
 
-from backtrack_lessons import CallTree, Limits, compare, record, trace_maze, trace_queens
+from backtrack_lessons import (
+    CallTree,
+    Limits,
+    View,
+    compare,
+    filmstrip,
+    predict,
+    record,
+    trace_maze,
+    trace_queens,
+)
 from backtrack_lessons.drawing import palette
 from backtrack_lessons.drawing.pen import Area, Pen
 from backtrack_lessons.drawing.raster import render
 from backtrack_lessons.drawing.scene import Scene
+from backtrack_lessons.solvers import place
 
 AREA = Area(0, 0, 600, 284)
 LARGE = Limits(events=10**6, depth=40_000, seconds=60, megabytes=1000)
@@ -138,6 +149,11 @@ def random_tree(seed):
     return record(visit, 0, ""), parents
 
 
+class WholeCalls(View):
+    def label(self, call):
+        return repr(call)
+
+
 def touches(point, box):
     x, y, width, height, *_ = box
     return abs(point[0] - x) <= width / 2 + 2 and abs(point[1] - y) <= height / 2 + 2
@@ -147,7 +163,7 @@ def touches(point, box):
 def test_a_small_tree_of_any_shape_is_labelled_and_joins_each_call_to_its_caller(width):
     for seed in range(20):
         trace, parents = random_tree(seed)
-        tree = CallTree().bound_to(trace)
+        tree = CallTree().bound_to(trace, WholeCalls().bound_to(trace))
         pen = notes(tree, -1, Area(0, 0, width, 284))
         box_of = {}
         for text, *at in pen.texts:
@@ -181,8 +197,6 @@ def test_the_name_goes_before_the_labels_do():
 
 def test_merge_sort_has_its_results_and_its_helper_is_a_lesser_node():
     trace = record(merge_sort, [38, 27, 43, 3, 9, 82, 10, 15])
-    for call in trace.calls:
-        call.is_helper = call.function.name == "merge"
     pen = notes(tree_of(trace), -1, Area(0, 0, 580, 284))
     words = Counter(text.replace(" ", "") for text in pen.words())
     assert (words["merge"], words["[43,3]"], words["→[3,43]"], words["→[3,9,10,15,27,38,43,82]"]) == (
@@ -321,3 +335,19 @@ def test_compare_heads_each_tree_with_what_differs(monkeypatch):
     ]
     assert headings((long, 0), (long + pairs, 0)) == ["len(items) = 30", "len(items) = 32"]
     assert headings((long, 0), (long, 0)) == []
+
+
+def test_an_undeclared_run_has_saves_and_no_word_of_a_search(monkeypatch):
+    def words(trace):
+        texts = notes(tree_of(trace), -1).words() + notes(tree_of(trace), -1, Area(0, 0, 2000, 284)).words()
+        for sheet in compare(trace), filmstrip(trace, CallTree(), range(0, len(trace), 4)):
+            texts += sheet_notes(monkeypatch, sheet).words()
+        questions = predict(trace).questions
+        assert questions
+        return texts + [text for q in questions for text in (q.prompt, q.why, *q.options)]
+
+    claim = re.compile(r"solution|\btry|\btries|refused|backtrack|[✔✗]", re.IGNORECASE)
+    plain, declared = (words(record(place, 4, [], [], solutions_in=name)) for name in (None, "found"))
+    assert not [text for text in plain if claim.search(text)]
+    assert {"led to a save", "2 saves", "+"} <= set(plain)
+    assert {"led to a solution", "2 solutions found", "refused", "✔"} <= set(declared)
