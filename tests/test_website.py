@@ -1,6 +1,7 @@
 """Builds the course as a website, and reads it in Chromium with the network off."""
 
 import os
+import re
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
@@ -13,6 +14,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from playwright.sync_api import expect, sync_playwright
 
 LESSONS = sorted((Path(__file__).parent.parent / "notebooks").glob("*.ipynb"))
+RUN = [lesson for lesson in LESSONS if lesson.name.startswith(("01b", "08"))]
 
 
 def read(path):
@@ -21,8 +23,15 @@ def read(path):
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("site")
-    website.main([str(folder), "--steps", "30"])
+    """Other tests run every lesson. To save time, those not in RUN keep their stored outputs here."""
+    folder, execute = tmp_path_factory.mktemp("site"), website.execute
+
+    def execute_some(lesson, *options):
+        return execute(lesson, *options) if lesson.path in RUN else nbformat.read(lesson.path, 4)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(website, "execute", execute_some)
+        website.main([str(folder), "--steps", "5"])
     return folder
 
 
@@ -38,13 +47,20 @@ def test_the_index_lists_every_lesson_and_every_link_works(site):
                 assert not address.fragment or read(target).find(id=address.fragment), tag
 
 
-@pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
-def test_every_player_has_a_page_and_nothing_starts_unfolded(site, lesson):
+@pytest.mark.parametrize("lesson", RUN, ids=lambda path: path.stem)
+def test_every_player_has_a_page_or_a_reason_for_none(site, lesson):
     outputs = [output for cell in nbformat.read(lesson, 4).cells for output in cell.get("outputs", [])]
     players = sum(output.get("data", {}).get("text/plain", "").startswith("<Player") for output in outputs)
     page = read(site / f"{lesson.stem}.html")
-    assert len(page.select("iframe")) >= players
+    assert len(page.select("iframe")) + page.text.count("the function that you write. To") >= players > 0
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
+def test_a_lesson_is_numbered_folded_and_asks_nothing_that_a_reader_cannot_do(site, lesson):
+    page = read(site / f"{lesson.stem}.html")
+    assert page.select_one(".number").text == f"Lesson {lesson.name.partition('_')[0].lstrip('0')}"
     assert not page.select("details[open]")
+    assert re.findall(r"Shift\+Enter|%load|toolbar|folder icon|Not attempted|\\\|", page.text) == []
 
 
 @pytest.mark.skipif(not BROWSER and not os.environ.get("CI"), reason="Chromium is not installed")
@@ -80,32 +96,55 @@ def write_lesson(folder, *cells):
 def test_a_teachers_own_lesson(tmp_path):
     lessons, site = tmp_path / "lessons", tmp_path / "site"
     links = "[self](11%20mine.ipynb#Mine) [maze](maze.txt) "
-    links += "[answer](solutions/a.py) [doc](../doc.md) [lost](x.ipynb)"
+    links += "[answer](solutions/a.py) [doc](../doc.md) [lost](x.ipynb) [model](mine.py)"
     options = write_lesson(
         lessons,
-        new_markdown_cell(f"# 11. Mine & yours\n\n**Goals:** see `it`.\n\n{links}"),
-        new_code_cell("from backtrack_lessons import *\nprint('<b>open')"),
+        new_markdown_cell(f"# 11a. Mine & yours\n\n**Goals:** see `it`.\n\n{links}"),
+        new_code_cell("from backtrack_lessons import *\nfrom mine import WORD\nprint(WORD)"),
+        new_markdown_cell("Press Shift+Enter.", metadata={"tags": ["jupyter-only"]}),
         new_markdown_cell("**Predict:** what?"),
         new_code_cell("open('litter.txt', 'w').close()"),
         new_markdown_cell("And now:"),
         new_code_cell("print('first secret')"),
         new_code_cell("print('second secret')"),
-        new_markdown_cell("Next."),
+        new_markdown_cell("**Modify** it.\n\n| or |\n|---|\n| `a \\| b` |\n\n**Predict:** how many tries?"),
         new_code_cell("edit('S.G')"),
+        new_markdown_cell("Next."),
         new_code_cell("predict(trace_queens(4))"),
         new_code_cell("def f(n):\n    pass  # your code here\n\ncheck('sum_to', f)"),
+        new_code_cell("play(record(f, 3))"),
+        new_code_cell("# check('sum_to', f)"),
+        new_code_cell("import matplotlib.pyplot as plt\nplt.axes(xlabel='n', ylabel='calls');"),
+        new_code_cell("Maze('S.G')"),
+        new_code_cell("Maze('S.G')", metadata={"alt": 'A "corridor"'}),
     )
     for name in "lessons/maze.txt", "lessons/solutions/a.py", "doc.md":
         (tmp_path / name).write_text("S.G")
+    (lessons / "mine.py").write_text("WORD = '<b>open'")
     website.main([str(site), *options])
     page = read(site / "11 mine.html")
-    assert (page.h1.text, page.select_one(".number").text) == ("Mine & yours", "Lesson 11")
+    assert (page.h1.text, page.select_one(".number").text) == ("Mine & yours", "Lesson 11a")
     assert [link["href"] for link in page.select(".prose a")] == ["11%20mine.html#Mine", "maze.txt"]
-    assert "answer doc lost" in page.text
+    assert "answer doc lost model" in page.text
     assert [path.name for path in site.rglob("*") if path.suffix in (".txt", ".py", ".md")] == ["maze.txt"]
     assert page.select_one(".output pre").text == "<b>open\n"
     assert [pre.text for pre in page.select("details pre")] == ["first secret\n", "second secret\n"]
-    assert (len(page.select(".output img")), len(page.select(".aside"))) == (2, 3)
+    assert not page.select("details img, iframe") and "Shift" not in page.text
+    assert page.select_one("td").text == "a | b"
+    assert [aside.text.partition(",")[0] for aside in page.select(".aside")] == [
+        "To try it",
+        *["This is a still picture. To use it"] * 2,
+        "To write your answer and have it checked",
+        "This plays the function that you write. To watch it",
+        "To change the code and have it checked",
+    ]
+    assert [image["alt"] for image in page.select(".output img")] == [
+        "The maze editor's player, showing the search of its maze",
+        "The step that the quiz asks about first",
+        "A chart of calls against n",
+        "A 1 by 3 maze, to be crossed from (0, 0) to (0, 2)",
+        'A "corridor"',
+    ]
     assert not (lessons / "litter.txt").exists()
 
     before = (site / "11 mine.html").read_bytes()

@@ -6,11 +6,11 @@ import shutil
 import sys
 import tempfile
 from dataclasses import dataclass
-from itertools import count
 from pathlib import Path
 from urllib.parse import quote, unquote, urlsplit
 
 import nbformat
+from book.outputs import STUB, UNWRITTEN
 from bs4 import BeautifulSoup
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
@@ -22,13 +22,25 @@ from backtrack_lessons.drawing import page
 from backtrack_lessons.drawing.pen import Area
 from backtrack_lessons.drawing.shape import Shape, arrange
 from backtrack_lessons.drawing.vector import svg
-from backtrack_lessons.widgets.player import Player
 from backtrack_lessons_server import HAS_STILL, WIDGET
 
 TOOLS = Path(__file__).resolve().parent
 BOOK = TOOLS / "book"
 GENERATOR = "backtrack_lessons/tools/website.py"  # marks a site that may be replaced
 KEPT_BACK = "solutions"  # the folder of worked answers, which is never published
+JUPYTER_ONLY = "jupyter-only"  # the tag of a cell that the site leaves out
+HOW_TO_MODIFY = '<p class="aside">To try it, <a href="index.html#run">run this lesson in Jupyter</a>.</p>'
+ALT_TEXTS = {
+    r"<Maze (\d+)x(\d+) from (.+) to (.+)>": r"A \1 by \2 maze, to be crossed from \3 to \4",
+    r"<Editor of": "The maze editor's player, showing the search of its maze",
+    r"<Quiz on": "The step that the quiz asks about first",
+    r"<Gallery of 1>": "The board or route that the code above names",
+    r"<Gallery of (.+)>": r"The \1 boards or routes that the code above names, side by side",
+    r"<Trees of ([\d,]+ calls)>": r"A call tree of \1",
+    r"<Trees of (.+)>": r"Call trees of \1, on one scale",
+    r"<Filmstrip of (.+)>": r"Pictures of \1",
+    r"<Chart of (.+)>": r"A chart of \1",
+}
 
 
 @dataclass
@@ -42,7 +54,7 @@ class Lesson:
     def read(cls, path):
         cells = nbformat.read(path, as_version=4).cells
         prose = "\n\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
-        heading = re.search(r"^# (?:(\d+)\. )?(.+)", prose, re.MULTILINE)
+        heading = re.search(r"^# (?:(\d+[a-z]?)\. )?(.+)", prose, re.MULTILINE)
         goals = re.search(r"\*\*Goals:\*\* *(.+?)(\n\n|\Z)", prose, re.DOTALL)
         number, title = heading.groups("") if heading else ("", path.stem)
         return cls(path, number, title, goals[1] if goals else "")
@@ -52,25 +64,12 @@ class Lesson:
         return quote(f"{self.path.stem}.html")
 
 
-def show_players_as_pages(site, lesson, steps):
-    """Runs in a lesson's kernel: each player that is shown is saved as a page, and shown in a frame."""
-    page.MOST_STEPS = steps
-    numbers = count(1)
-
-    def as_frame(player, **_):
-        name = f"players/{lesson}-{next(numbers)}.html"
-        player.save(Path(site, name))
-        return {"text/html": f'<iframe src="{quote(name)}" title="A player" loading="lazy"></iframe>'}
-
-    Player._repr_mimebundle_ = as_frame
-
-
 def execute(lesson, site, steps):
     """The lesson with fresh outputs. It runs in a copy of its folder, as a lesson may write files."""
     notebook = nbformat.read(lesson.path, as_version=4)
     setup = (
-        f"__import__('runpy').run_path({str(TOOLS / 'website.py')!r})"
-        f"['show_players_as_pages']({str(site)!r}, {lesson.path.stem!r}, {steps})"
+        f"__import__('runpy').run_path({str(BOOK / 'outputs.py')!r})"
+        f"['suit_a_page']({str(site)!r}, {lesson.path.stem!r}, {steps})"
     )
     notebook.cells.insert(0, nbformat.v4.new_code_cell(setup))
     with tempfile.TemporaryDirectory() as scratch:
@@ -91,14 +90,47 @@ def fold_predictions(cells):
             cell.metadata.folded = answered = True
 
 
-def mark_stills(cells):
-    """Mark the cells that need a kernel, and drop what a page cannot show: widgets and progress bars."""
-    for cell in cells:
-        if cell.cell_type == "code":
-            cell.outputs = [output for output in cell.outputs if output.get("name") != "stderr"]
-            views = [output.get("data", {}).pop(WIDGET, {}) for output in cell.outputs]
-            cell.metadata.still = any(HAS_STILL in view for view in views)
-            cell.metadata.exercise = "# your code here" in cell.source
+def alt_text(picture):
+    """A sentence for the picture that has this repr."""
+    for pattern, sentence in ALT_TEXTS.items():
+        if found := re.match(pattern, picture):
+            return found.expand(sentence)
+    return "The picture that the code above draws"
+
+
+def suit_a_reader(cell):
+    """Drop the outputs of a code cell that a page cannot show, and note what the reader needs Jupyter for."""
+    cell.outputs = [output for output in cell.outputs if output.get("name") != "stderr"]  # progress bars
+    if STUB in cell.source:
+        cell.outputs, cell.metadata.needs_jupyter = [], "To write your answer and have it checked"
+    elif re.search(r"^# *check\(", cell.source, re.MULTILINE):
+        cell.metadata.needs_jupyter = "To change the code and have it checked"
+    for output in [output for output in cell.outputs if "data" in output]:
+        words = output.data.get("text/plain", "")
+        output.metadata.alt = cell.metadata.get("alt") or alt_text(words)
+        if words == UNWRITTEN:
+            cell.outputs.remove(output)
+            cell.metadata.needs_jupyter = "This plays the function that you write. To watch it"
+        elif HAS_STILL in output.data.pop(WIDGET, {}):
+            cell.metadata.folded = False  # an editor or a quiz gives nothing away, and the text points to it
+            cell.metadata.needs_jupyter = "This is a still picture. To use it"
+
+
+def mend_prose(soup):
+    """Mark goals and predictions, say how to do each task that changes code, and unescape pipes in tables."""
+    for label in soup.select(".prose > p > strong:first-child"):
+        if kind := re.match("Goals|Predict", label.text):
+            label.parent["class"] = kind[0].lower()
+    for block in soup.select(".prose > :is(p, ol, ul)"):
+        if block.find("strong", string=re.compile("^Modify")) or "new cell" in block.text:
+            block.insert_after(BeautifulSoup(HOW_TO_MODIFY, "html.parser"))
+    for code in soup.select(".prose td code"):
+        code.string = code.text.replace("\\|", "|")
+
+
+def may_publish(file, folder):
+    holds_answers = file.suffix.lower() in (".py", ".ipynb") or folder / KEPT_BACK in file.parents
+    return file.is_file() and file.is_relative_to(folder) and not holds_answers
 
 
 def mend_links(soup, folder, lessons, site):
@@ -112,7 +144,7 @@ def mend_links(soup, folder, lessons, site):
         target = (folder / unquote(address.path)).resolve()
         if target in pages:
             tag[attribute] = address._replace(path=pages[target]).geturl()
-        elif target.is_file() and target.is_relative_to(folder) and folder / KEPT_BACK not in target.parents:
+        elif may_publish(target, folder):
             copy = site / target.relative_to(folder)
             copy.parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(target, copy)
@@ -125,11 +157,7 @@ def render(template, notebook, **values):
         template_file=template, extra_template_paths=[str(BOOK)], exclude_anchor_links=True
     )
     html, _ = exporter.from_notebook_node(notebook, resources={"generator": GENERATOR, **values})
-    soup = BeautifulSoup(html, "html.parser")
-    for label in soup.select(".prose > p > strong:first-child"):
-        if kind := re.match("Goals|Predict", label.text):
-            label.parent["class"] = kind[0].lower()
-    return soup
+    return BeautifulSoup(html, "html.parser")
 
 
 def style_sheet():
@@ -157,9 +185,15 @@ def build(site, folder, steps, repository=None):
     for before, lesson, after in zip([None, *lessons], lessons, [*lessons[1:], None]):
         print(lesson.path.name, flush=True)
         notebook = execute(lesson, site, steps)
-        mark_stills(notebook.cells)
+        notebook.cells = [
+            cell for cell in notebook.cells if JUPYTER_ONLY not in cell.metadata.get("tags", [])
+        ]
         fold_predictions(notebook.cells)
+        for cell in notebook.cells:
+            if cell.cell_type == "code":
+                suit_a_reader(cell)
         soup = render("lesson.html.j2", notebook, lesson=lesson, before=before, after=after)
+        mend_prose(soup)
         mend_links(soup, folder, lessons, site)
         if soup.h1:
             soup.h1.string = lesson.title  # its number stands above it
