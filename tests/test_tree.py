@@ -351,3 +351,9 @@ def test_an_undeclared_run_has_saves_and_no_word_of_a_search(monkeypatch):
     assert not [text for text in plain if claim.search(text)]
     assert {"led to a save", "2 saves", "+"} <= set(plain)
     assert {"led to a solution", "2 solutions found", "refused", "✔"} <= set(declared)
+
+
+def test_compare_labels_a_tree_whose_long_labels_have_room_above_their_leaves(monkeypatch):
+    pen = sheet_notes(monkeypatch, compare(record(merge_sort, [5, 2, 4, 7, 1, 3, 8, 6])))
+    assert len(pen.boxes) == 15
+    assert all(a[1] != b[1] or abs(a[0] - b[0]) >= (a[2] + b[2]) / 2 for a, b in combinations(pen.boxes, 2))

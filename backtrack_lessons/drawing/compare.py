@@ -65,7 +65,7 @@ def compare(*traces: Trace) -> Sheet:
                 pen.text((middle, below + 37), "Cut short: only this much ran.", 12, palette.FAILED)
             left = round(middle - leaves[number] * across / 2)
             shape.draw(pen, (left, top), len(trace))
-            if across > 20 and down > 22 and not trace.is_search:
+            if across > 20 and down > 19 and not trace.is_search:
                 _write_arguments(pen, views[number], shape, (left, top), across)
         if any(call.is_test for trace in traces for call in trace.calls):
             note = "Helpers that only answer a question are not drawn or counted."
@@ -75,10 +75,13 @@ def compare(*traces: Trace) -> Sheet:
 
 
 def _write_arguments(pen: Pen, view: View, shape: Shape, corner: Point, room: float) -> None:
-    """Label the recursive calls if all fit, so that repeated ones can be seen."""
+    """Label the recursive calls if that needs no more width, so that repeated ones can be seen."""
     texts = {c: view.label(c).removeprefix(c.function.name) for c in shape.at if c.function.recursive}
-    if all(text_width(text, 11) + 6 <= room for text in texts.values()):
+    widths = {call: text_width(text, 11) + 6 for call, text in texts.items()}
+    _, bare = arrange(list(shape.at), lambda call: room)
+    _, labelled = arrange(list(shape.at), lambda call: max(room, widths.get(call, 0)))
+    if labelled == bare:
         for call, text in texts.items():
             at = corner[0] + shape.at[call][0], corner[1] + shape.at[call][1]
-            pen.box(at, text_width(text, 11) + 6, 17, palette.SPENT, radius=4)
+            pen.box(at, widths[call], 17, palette.SPENT, radius=4)
             pen.text(at, text, 11)

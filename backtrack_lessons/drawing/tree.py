@@ -106,7 +106,7 @@ class CallTree(View):
         if whole := self._whole(area):
             left = min(node.at[0] - node.box.width / 2 for node in whole.values())
             right = max(node.at[0] + node.box.width / 2 for node in whole.values())
-            margin = max(0, int(min(left - area.x, area.x + area.width - right, (area.width - 440) / 2)) - 8)
+            margin = max(0, int(min(left - area.x, area.x + area.width - right, (area.width - 440) / 2)) - 12)
             return [area._replace(x=area.x + margin, width=area.width - 2 * margin)]
         cut = round(area.width * 0.58) - 12
         return [area._replace(width=cut), area._replace(x=area.x + cut, width=area.width - cut)]
