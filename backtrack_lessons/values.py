@@ -78,7 +78,7 @@ class _Text(reprlib.Repr):
     def __init__(self, is_brief: bool) -> None:
         super().__init__()
         self.is_brief, self.fillvalue = is_brief, "…"
-        self.maxlist = self.maxtuple = self.maxset = self.maxdict = ITEMS_SHOWN
+        self.maxlist = self.maxtuple = self.maxset = ITEMS_SHOWN
         self.maxlevel, self.maxstring, self.maxother = 4, 40, 60
 
     def repr_int(self, x: int, level: int) -> str:
@@ -87,6 +87,12 @@ class _Text(reprlib.Repr):
 
     def repr_float(self, x: float, level: int) -> str:
         return LONG_FRACTION.sub(r"\1…", repr(x))
+
+    def repr_dict(self, x: dict[Any, Any], level: int) -> str:
+        """In Python's own order, where reprlib would sort the keys."""
+        pairs = islice(x.items(), ITEMS_SHOWN if level > 0 else 0)
+        texts = [f"{self.repr1(key, level - 1)}: {self.repr1(value, level - 1)}" for key, value in pairs]
+        return "{" + ", ".join(texts + ["…"] * (len(x) > len(texts))) + "}"
 
     def repr_instance(self, x: Any, level: int) -> str:
         name = type(x).__name__

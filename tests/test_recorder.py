@@ -281,7 +281,7 @@ def flood(n):
         (stubborn, "loop that never ends"),
         (flood, "printed too much"),
         (unmarked, "called again while it was still running"),
-        (slow_descent, "without coming back"),
+        (slow_descent, "300 deep without coming back"),
         (counts_a_global, "without coming back"),
     ],
 )
@@ -395,10 +395,10 @@ def test_every_kind_of_change_to_a_row_is_seen(side):
 
 def test_a_descent_that_runs_out_of_time_is_not_blamed_on_a_loop():
     def descend(n):
-        return (n > 400 and sum(range(10**6))) + descend(n + 1)
+        return (n > 1200 and sum(range(10**6))) + descend(n + 1)
 
     stopped = record(descend, 0, limits=Limits(seconds=0.3)).stopped
-    assert "without coming back" in stopped
+    assert "taking too long, and the calls went" in stopped
     assert "loop" not in stopped
 
 
@@ -616,9 +616,10 @@ def test_equal_values_of_another_type_are_a_change_and_nan_is_none():
         ([1 / 3, 0.1 + 0.2, 2.5, 1e-7 / 3], 60, "[0.3333…, 0.3000…, 2.5, 3.3333…e-08]"),
         (Tree(1, Tree(2)), 60, "Tree(val=1, left=Tree(val=2))"),
         (Tree(1, Tree(2)), 20, "Tree(val=1)"),
+        ({"b": 1, "a": {}}, 60, "{'b': 1, 'a': {}}"),
         (Tree([1, 2]), 20, "Tree(val=[1, 2])"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_short_text(value, width, text):
     assert show(value, width) == text

@@ -1,70 +1,103 @@
 """Says why a run ended early, in a student's words."""
 
-from ..run import Call
-from ..trace import Trace
-from ..values import Words, shorten, thaw
+import ast
 
-DEEP = 200  # calls: far deeper than a lesson goes
+from ..run import Call, Function, Run
+from ..values import Words, same, shorten, thaw
+
+DEEP = 1_000  # calls: where plain Python gives up
+
+LIMIT_PASSED = {
+    "steps": "this run has too many steps to record",
+    "time": "this run was taking too long",
+    "memory": "this run was using too much memory",
+    "output": "this run printed too much",
+}
 
 
-def repeated_call(trace: Trace) -> Call | None:
+def repeated_call(run: Run) -> Call | None:
     """The first unfinished call that began with just the same values as one still waiting for it."""
-    seen = []
-    for call in [*trace[-1].call.stack()][::-1][:50]:
-        # Two objects can look alike and differ, so a call that is given one is never called a repeat.
+    seen: list[object] = []
+    for call in [*run[-1].call.stack()][::-1][:50]:
+        # Two of a library's objects can look alike and differ, so a call that is given one is no repeat.
         if not any(type(call.given.get(name)) is Words for name in call.function.parameters):
             values = call.function, {name: thaw(value, call.began) for name, value in call.given.items()}
-            if values in seen:
+            if any(same(values, earlier) for earlier in seen):
                 return call
             seen.append(values)
     return None
 
 
-def _went_too_deep(trace: Trace) -> str:
-    depth = trace[-1].call.depth + 1
-    if call := repeated_call(trace):
+def _place(function: Function, line: int) -> str:
+    number = line - function.first_line
+    place = f"line {number + 1} of {function.name}"
+    if 0 <= number < len(function.source):
+        place += f" (`{shorten(function.source[number].split('  #')[0].strip(), 60)}`)"
+    return place
+
+
+def _stuck_at(run: Run) -> tuple[Function, int] | None:
+    """The function and line that the run has been in for its second half, if no recursion went on in it."""
+    stop, half = run[-1], len(run) // 2
+    call, line = stop.call, stop.line
+    if stop.detail != "stalled":
+        if any(step.call.function.recursive and step.call.first > half for step in run.steps[half:]):
+            return None
+        while call.parent and call.first > half:
+            call, line = call.parent, call.called_from
+    return call.function, line
+
+
+def _loops_round(function: Function, line: int) -> list[int]:
+    """The first lines of the `while` loops that hold a line, or else of the `for` loops."""
+    loops = [node for node in function.parsed.nodes if isinstance(node, ast.While | ast.For)]
+    loops = [loop for loop in loops if loop.lineno <= line <= (loop.end_lineno or 0)]
+    return sorted(loop.lineno for loop in [x for x in loops if isinstance(x, ast.While)] or loops)
+
+
+def _went_too_deep(run: Run) -> str:
+    depth = run[-1].call.depth + 1
+    if call := repeated_call(run):
         return (
             f"Stopped: {call} was called again while it was still running, with nothing changed, "
             f"and the calls went {depth:,} deep. Does every call get closer to a base case?"
         )
     question = "Is there a base case, and does every call get closer to it?"
-    if isinstance(trace.error, RecursionError):
+    if isinstance(run.error, RecursionError):
         return (
             f"Stopped: the calls went {depth:,} deep, which is all that Python allows through "
-            f"built-ins such as any(), sum() and cache. {question}"
+            f"built-ins such as any(), len() and cache. {question}"
         )
-    return f"Stopped: the calls went {depth:,} deep without coming back. {question}"
+    if run.cause == "depth":
+        return f"Stopped: the calls went {depth:,} deep without coming back. {question}"
+    return (
+        f"Stopped: {LIMIT_PASSED[str(run.cause)]}, and the calls went {depth:,} deep without coming back. "
+        "If every call does get closer to a base case, try a smaller input."
+    )
 
 
-def why_stopped(trace: Trace, advice: str) -> str | None:
-    if not trace.cause:
+def why_stopped(run: Run, advice: str) -> str | None:
+    """`advice` is what to do about a run that is merely too large."""
+    if not run.cause:
         return None
-    step = trace[-1]
-    function = step.call.function
-    number = step.line - function.first_line
-    where = f"line {number + 1} of {function.name}"
-    if 0 <= number < len(function.source):
-        where += f" (`{shorten(function.source[number].split('  #')[0].strip(), 60)}`)"
-    came_back = sum(bool(call.children) and call.last < len(trace) for call in trace.calls)
-    only_deeper = step.call.depth > max(DEEP, 10 * came_back)
-    is_plain_error = trace.cause == "error" and not isinstance(trace.error, RecursionError)
-    if trace.cause == "depth" or (only_deeper and not is_plain_error):
-        return _went_too_deep(trace)
-    match trace.cause:
-        case "error":
-            text = f"{type(trace.error).__name__}: {shorten(str(trace.error), 120)}".removesuffix(": ")
-            return f"Stopped by an error at {where}. {text}"
-        case "steps" if step.call is trace[len(trace) // 2].call:
-            return f"Stopped: a loop in {function.name} went round too many times to record. Does it end?"
-        case "steps":
-            return f"Stopped: this run has too many steps to record. {advice}"
-        case "time" if came_back > 100:
-            return f"Stopped: this run was taking too long to record. {advice}"
-        case "time":
-            return (
-                f"Stopped: the run was taking too long, and had reached {function.name}. "
-                "Look for a loop that never ends, or try a smaller input."
-            )
-        case "memory":
-            return "Stopped: the run was using too much memory. Does a list or a string grow for ever?"
-    return "Stopped: the run printed too much. Is there a print in a loop that never ends?"
+    stop = run[-1]
+    is_too_deep = run.cause == "depth" or isinstance(run.error, RecursionError)
+    if is_too_deep and any(call.function.recursive for call in stop.call.stack()):
+        return _went_too_deep(run)
+    if run.cause in ("error", "depth"):
+        text = f"{type(run.error).__name__}: {shorten(str(run.error), 120)}".removesuffix(": ")
+        return f"Stopped by an error at {_place(stop.call.function, stop.line)}. {text}"
+    stopped = f"Stopped: {LIMIT_PASSED[run.cause]}"
+    stuck_at = _stuck_at(run)
+    came_back = sum(bool(call.children) and call.last < len(run) for call in run.calls)
+    only_deeper = not stuck_at and stop.call.depth > 10 * came_back
+    if only_deeper and (stop.call.depth > DEEP or repeated_call(run)):
+        return _went_too_deep(run)
+    if stuck_at and (loops := _loops_round(*stuck_at)):
+        places = " and the loop at ".join(_place(stuck_at[0], line) for line in loops)
+        return f"{stopped}, in the loop at {places}. Look for a loop that never ends, or try a smaller input."
+    if run.cause == "memory":
+        return f"{stopped}. Try a smaller input, and check that no list or string grows for ever."
+    if stop.detail == "stalled":
+        return f"{stopped} at {_place(stop.call.function, stop.line)}. {advice}"
+    return f"{stopped}. {advice}"

@@ -39,6 +39,11 @@ def items_of(thing: Any) -> list[Any]:
     return list(chain.from_iterable((thing if isinstance(thing, dict) else fields(thing)).items()))
 
 
+def is_being_sorted(live: Any) -> bool:
+    """While `items.sort(key=f)` calls f, the list looks empty, and claims less memory than an empty one."""
+    return type(live) is list and not live and live.__sizeof__() < [].__sizeof__()
+
+
 def edit_at_end(part: Followed, line: Line | None) -> Edit | None:
     """What `append(x)`, `pop()` or `memo[new_key] = x` has done."""
     live, end, growth = part.live, len(part.mirror), len(part.live) - part.size
