@@ -88,7 +88,8 @@ def test_a_pasted_copy_outlives_the_original_and_then_is_freed(notebook):
     command_in(page, "notebook:delete-cell")
     expect(page.locator(".bl-editor")).to_have_count(1)
     run_cell(page, 1)
-    expect(count).to_have_text(f"{alone + 5} widgets")  # the old box and its layout, and the one hint's three
+    # The editor's and its player's boxes stay, each with a layout, and share the hint's three widgets.
+    expect(count).to_have_text(f"{alone + 2 * 2 + 3} widgets")
 
 
 def test_a_copy_pasted_after_a_new_run_and_a_restart_each_say_what_to_do(notebook):

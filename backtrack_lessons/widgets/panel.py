@@ -6,8 +6,8 @@ runs the cell `play(trace_queens(8))` twice:
 1. The first run makes a panel. `_made_by_cell` keeps it, so its buttons work though no variable names it.
 2. The second run makes another, which finds the first there and closes it. If a pasted copy of the cell
    still shows the first, it is closed once that copy has gone.
-3. Closing frees the trace and every widget that was given to `_own`. Only the outer box is left, with a
-   hint in it, as a copy of the cell may yet be pasted from the clipboard.
+3. Closing frees the trace and every widget that was given to `_own`. If a browser ever showed the panel,
+   its outer box is left with a hint in it, as a copy of the cell may yet be pasted from the clipboard.
 
 A panel made outside a notebook is freed like any object, once nothing names it.
 """
@@ -34,14 +34,18 @@ _made_by_cell: dict[str, tuple[str, list["Panel"]]] = {}  # each cell's latest r
 
 class Panel:
     still: Callable[..., bytes]  # each kind of panel draws its own PNG
-    _is_closed = _was_shown = False
+    _is_closed = _was_seen = False
 
     def __init__(self) -> None:
         self._parts: list[Any] = []
         self._close_parts = weakref.finalize(self, _close_all, self._parts)
         self._close_parts.atexit = False
         self.box = self._own(widgets.VBox(_view_count=0), "bl")  # the browser counts the cells that show it
+        self.box.observe(self._weakly(self._note_seen), "_view_count")
         self._place = self._replace_earlier_run()
+
+    def _note_seen(self) -> None:
+        self._was_seen = True
 
     def _replace_earlier_run(self) -> tuple[str, int] | None:
         """Stay alive until this cell runs again. Gives the cell, and how many like this it made before."""
@@ -97,7 +101,7 @@ class Panel:
         """Free the widgets and the trace. The notebook's `Out` may hold this object for much longer."""
         if self._is_closed:
             return
-        if self._was_shown and self._place:
+        if self._was_seen:
             self._parts.remove(self.box)
             self.box.unobserve_all()
             self.box.children = [_closed_hint()]
@@ -113,7 +117,6 @@ class Panel:
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
         view = {**self.box._repr_mimebundle_()[WIDGET], HAS_STILL: True}
-        self._was_shown = True
         return {WIDGET: view, "image/png": self.still(), "text/plain": repr(self)}
 
 
