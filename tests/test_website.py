@@ -124,7 +124,8 @@ def test_a_teachers_own_lesson(tmp_path):
     website.main([str(site), *options])
     page = read(site / "11 mine.html")
     assert (page.h1.text, page.select_one(".number").text) == ("Mine & yours", "Lesson 11a")
-    assert [link["href"] for link in page.select(".prose a")] == ["11%20mine.html#Mine", "maze.txt"]
+    addresses = [link["href"] for link in page.select(".prose a")]
+    assert addresses == ["11%20mine.html#Mine", "maze.txt", "index.html#run"]
     assert "answer doc lost model" in page.text
     assert [path.name for path in site.rglob("*") if path.suffix in (".txt", ".py", ".md")] == ["maze.txt"]
     assert page.select_one(".output pre").text == "<b>open\n"
@@ -142,7 +143,7 @@ def test_a_teachers_own_lesson(tmp_path):
         "The maze editor's player, showing the search of its maze",
         "The step that the quiz asks about first",
         "A chart of calls against n",
-        "A 1 by 3 maze, to be crossed from (0, 0) to (0, 2)",
+        "A maze, 1 by 3, to be crossed from (0, 0) to (0, 2)",
         'A "corridor"',
     ]
     assert not (lessons / "litter.txt").exists()

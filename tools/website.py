@@ -31,7 +31,7 @@ KEPT_BACK = "solutions"  # the folder of worked answers, which is never publishe
 JUPYTER_ONLY = "jupyter-only"  # the tag of a cell that the site leaves out
 HOW_TO_MODIFY = '<p class="aside">To try it, <a href="index.html#run">run this lesson in Jupyter</a>.</p>'
 ALT_TEXTS = {
-    r"<Maze (\d+)x(\d+) from (.+) to (.+)>": r"A \1 by \2 maze, to be crossed from \3 to \4",
+    r"<Maze (\d+)x(\d+) from (.+) to (.+)>": r"A maze, \1 by \2, to be crossed from \3 to \4",
     r"<Editor of": "The maze editor's player, showing the search of its maze",
     r"<Quiz on": "The step that the quiz asks about first",
     r"<Gallery of 1>": "The board or route that the code above names",
@@ -193,8 +193,8 @@ def build(site, folder, steps, repository=None):
             if cell.cell_type == "code":
                 suit_a_reader(cell)
         soup = render("lesson.html.j2", notebook, lesson=lesson, before=before, after=after)
-        mend_prose(soup)
         mend_links(soup, folder, lessons, site)
+        mend_prose(soup)
         if soup.h1:
             soup.h1.string = lesson.title  # its number stands above it
         (site / f"{lesson.path.stem}.html").write_text(str(soup), encoding="utf-8")
