@@ -1,5 +1,6 @@
 """Prints each speed target's ratio, with both sides measured in this one run, then the other waits."""
 
+import argparse
 import io
 import random
 import resource
@@ -12,16 +13,18 @@ from inspect import getsource
 from multiprocessing import get_context
 from pathlib import Path
 from statistics import median
+from unittest.mock import patch
 
 import matplotlib.pyplot as plt
 import psutil
 import snoop
-from lab import IDLE, jupyterlab, write_notebook
+from lab import IDLE, jupyterlab, lab_server, write_notebook
 from refresh import execute
 
 import backtrack_lessons as bl
 from backtrack_lessons import solvers
 
+ROOT = Path(__file__).parent.parent
 SETUP = """
 import matplotlib.pyplot as plt, numpy as np
 from ipywidgets import interact
@@ -85,6 +88,10 @@ def report(what, ours, theirs, target):
     print(f"{what:48} {ours:7.1f} ms against {theirs:7.1f} ms: {theirs / ours:5.1f}x ({target}x {verdict})")
 
 
+def report_limit(what, figure, most, unit):
+    print(f"{what:48} {figure:7.1f} {unit} (at most {most:g} {unit} {'met' if figure <= most else 'MISSED'})")
+
+
 def key_presses(page, cell, track, stopwatch):
     """The median of 60 presses of an arrow key, after the slider has been dragged to three places."""
     cell.evaluate("cell => cell.scrollIntoView()")
@@ -111,11 +118,10 @@ def saved_pages(page, folder, recipe):
     }
     for name, trace in traces.items():
         path = folder / "run.html"
-        writing = timed(partial(bl.play(trace).save, path)) / 1000
+        bl.play(trace).save(path)
         page.goto(path.as_uri())
         press = key_presses(page, page.locator("main"), page.get_by_role("slider"), PAGE_STOPWATCH)
         report(f"key press in a saved page, {name}", press, recipe, 5)
-        print(f"    {len(trace):,} steps, {path.stat().st_size // 1000} KB, written in {writing:.0f} s")
 
 
 def in_the_browser(folder):
@@ -133,7 +139,8 @@ def in_the_browser(folder):
             return key_presses(page, cell, cell.locator(".noUi-base"), STOPWATCH)
 
         for number, name in enumerate(PLAYERS, 2):
-            recipe = presses_in(1)  # again for each row, as the machine's load may change
+            if number % 2 == 0:
+                recipe = presses_in(1)  # next to each row, as the machine's load may change
             report(f"key press to pixels, {name}", presses_in(number), recipe, 3.5)
         page.evaluate("jupyterapp.shell.currentWidget.content.scrollToItem(2)")
         cell = cells.nth(2)
@@ -145,6 +152,38 @@ def in_the_browser(folder):
         agree = f"Step {step:,.0f} of" in cell.locator(".bl-counts").text_content()
         print(f"Pause after 10 s at top speed: still after {settled:.0f} ms, on one step: {agree}")
         saved_pages(page.context.browser.new_page(), folder, recipe)
+
+
+def writing_a_page(folder):
+    trace, path = bl.trace_queens(8, first=True), folder / "run.html"
+    seconds = timed(partial(bl.play(trace).save, path)) / 1000
+    report_limit(f"writing a page of {len(trace):,} steps, {path.stat().st_size // 1000} KB", seconds, 6, "s")
+
+
+def server_memory(folder):
+    def megabytes(with_extension):
+        with lab_server(folder, with_extension) as (server, _, _):
+            time.sleep(2)
+            return psutil.Process(server.pid).memory_info().rss / 2**20
+
+    alone = megabytes(with_extension=False)
+    report_limit(
+        f"a server with our extension, {alone:.0f} MB without", megabytes(True), round(alone + 5), "MB"
+    )
+
+
+def large_editor(folder):
+    """The mazes are seeded, and there are several, as a search's length depends on its luck."""
+    editor, laps = bl.edit(bl.Maze.random(256, 256, seed=3)), []
+    for seed in range(9):
+        with patch.object(bl.Maze, "random", partial(bl.Maze.random, seed=seed)):
+            laps.append(timed(editor.buttons["random"].click) / 1000)
+    report_limit(f"random maze at 256x256, the slowest {max(laps):.1f} s", median(laps), 1, "s")
+
+
+def test_suite(folder):
+    run = partial(subprocess.run, [sys.executable, "-m", "pytest", "-q"], cwd=ROOT, check=True)
+    report_limit("the test suite", timed(run) / 60_000, 4, "min")
 
 
 def rerunning(folder):
@@ -168,7 +207,7 @@ def jump(player, low=0.0, high=1.0, times=200):
     return timed(lambda: setattr(player.slider, "value", random.choice(steps)), times)
 
 
-def in_the_kernel():
+def in_the_kernel(folder):
     maze = bl.Maze.random(61, 61, seed=3)
     figure = timed(lambda: new_figure(maze.grid), 20)
     traces = {
@@ -181,7 +220,7 @@ def in_the_kernel():
         player = bl.play(trace)
         report(f"jump to a random step, {name}", jump(player), figure, 8)
         print(f"    first tenth {jump(player, 0, 0.1):.1f} ms, last tenth {jump(player, 0.9, 1):.1f} ms")
-    jump(player, times=2000)
+    jump(player, times=1000)
     before = psutil.Process().memory_info().rss
     jump(player, times=10_000)
     print(f"memory over 10,000 slider moves: {(psutil.Process().memory_info().rss - before) / 2**20:+.1f} MB")
@@ -211,7 +250,7 @@ def plain_bits(full, columns=0, lefts=0, rights=0):
     return total
 
 
-def recording():
+def recording(folder):
     # First, because a new process starts with its parent's peak memory.
     with get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
         (small, _), (large, peak) = pool.map(record_maze, [63, 201], chunksize=1)
@@ -232,9 +271,7 @@ def other_waits(folder):
     print(f"import: {timed(importing, 3):.0f} ms")
     editor = bl.edit(bl.Maze.random(15, 15, seed=3))
     waits = {"click": editor.squares[7, 7].click, "random maze": editor.buttons["random"].click}
-    large = bl.edit(bl.Maze.random(256, 256, seed=3))
     waits |= {
-        "random maze at 256x256": large.buttons["random"].click,
         "check maze": lambda: bl.check("maze", solvers.solve),
         "check queens": lambda: bl.check("queens", solvers.place),
     }
@@ -263,12 +300,35 @@ def waits_on(trace, folder):
     return ", ".join(f"{name} {wait:.0f} ms" for name, wait in waits.items())
 
 
-if __name__ == "__main__":
+PARTS = {
+    "keys": in_the_browser,
+    "jumps": in_the_kernel,
+    "recording": recording,
+    "page": writing_a_page,
+    "editor": large_editor,
+    "server": server_memory,
+    "rerun": rerunning,
+    "waits": other_waits,
+    "tests": test_suite,
+}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; by default, all but tests")
+    names = parser.parse_args().parts or [name for name in PARTS if name != "tests"]
+    if unknown := [name for name in names if name not in PARTS]:
+        parser.error(f"there is no part called {unknown[0]}: choose from {', '.join(PARTS)}")
+    if len(names) > 1:
+        for name in names:  # each in its own process, so that none pays for another's garbage
+            subprocess.run([sys.executable, __file__, name], check=True)
+        return
     random.seed(0)
     plt.switch_backend("agg")
     with tempfile.TemporaryDirectory() as scratch:
-        in_the_browser(Path(scratch))
-        recording()
-        in_the_kernel()
-        rerunning(Path(scratch))
-        other_waits(Path(scratch))
+        seconds = timed(lambda: PARTS[names[0]](Path(scratch))) / 1000
+    print(f"[{names[0]}: {seconds:.0f} s]\n")
+
+
+if __name__ == "__main__":
+    main()

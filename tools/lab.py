@@ -16,7 +16,6 @@ from playwright.sync_api import sync_playwright
 
 BROWSER = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
 QUIET = ["--disable-gpu", "--no-first-run", "--disable-background-networking", "--disable-component-update"]
-EXTENSION = Path(__file__).parent.parent / "backtrack_lessons_server.json"
 IDLE = "jupyterapp.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'"
 
 
@@ -27,14 +26,14 @@ def write_notebook(path, *cells):
 
 
 @contextmanager
-def jupyterlab(folder, height=768):
-    """A page and a function that opens and runs a notebook in it. The user's own settings play no part."""
-    with tempfile.TemporaryDirectory() as home, sync_playwright() as playwright:
+def lab_server(folder, with_extension=True):
+    """A running server's process, address and token. The user's own settings play no part."""
+    with tempfile.TemporaryDirectory() as home:
         settings = Path(home, "lab/user-settings/@jupyterlab/apputils-extension")
         settings.mkdir(parents=True)
         (settings / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
-        # The extension as it is in this checkout, even if an older one was installed.
-        Path(home, "jupyter_server_config.json").write_bytes(EXTENSION.read_bytes())
+        config = {"ServerApp": {"jpserver_extensions": {"backtrack_lessons_server": with_extension}}}
+        Path(home, "jupyter_server_config.json").write_text(json.dumps(config))
         token = secrets.token_hex()
         command = [
             sys.executable,
@@ -56,26 +55,32 @@ def jupyterlab(folder, height=768):
                 if server.poll() is not None:
                     raise RuntimeError("JupyterLab did not start.")
                 time.sleep(0.2)
-            address = json.loads(next(Path(home).glob("jpserver-*.json")).read_text())["url"]
-            browser = playwright.chromium.launch(executable_path=BROWSER, args=QUIET)
-            page = browser.new_page(viewport={"width": 1366, "height": height})
-            page.set_default_timeout(60_000)
-
-            def run(name):
-                if page.url.startswith(address):
-                    command_in(page, "application:close-all")
-                    command_in(page, "docmanager:open", {"path": name})
-                else:
-                    page.goto(f"{address}lab/tree/{name}?reset&token={token}")
-                is_open = f"window.jupyterapp?.shell.currentWidget?.context?.path === {json.dumps(name)}"
-                page.wait_for_function(f"{is_open} && {IDLE}")
-                page.wait_for_timeout(1000)  # the widget manager connects after the kernel does
-                command_in(page, "notebook:run-all-cells")
-
-            yield page, run
+            yield server, json.loads(next(Path(home).glob("jpserver-*.json")).read_text())["url"], token
         finally:
             server.terminate()
             server.wait()
+
+
+@contextmanager
+def jupyterlab(folder, height=768):
+    """A page, and a function that opens and runs a notebook in it."""
+    with lab_server(folder) as (_, address, token), sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=BROWSER, args=QUIET)
+        page = browser.new_page(viewport={"width": 1366, "height": height})
+        page.set_default_timeout(60_000)
+
+        def run(name):
+            if page.url.startswith(address):
+                command_in(page, "application:close-all")
+                command_in(page, "docmanager:open", {"path": name})
+            else:
+                page.goto(f"{address}lab/tree/{name}?reset&token={token}")
+            is_open = f"window.jupyterapp?.shell.currentWidget?.context?.path === {json.dumps(name)}"
+            page.wait_for_function(f"{is_open} && {IDLE}")
+            page.wait_for_timeout(1000)  # the widget manager connects after the kernel does
+            command_in(page, "notebook:run-all-cells")
+
+        yield page, run
 
 
 def command_in(page, name, arguments=None):
