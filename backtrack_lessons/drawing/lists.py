@@ -11,7 +11,7 @@ from ..reading.watching import rows_of
 from ..values import differences, is_grid, show, swapped
 from . import palette
 from .grid import Grid, write_in_cell
-from .labels import face
+from .labels import changed_keys, face
 from .pen import Area, Pen, fit, text_width
 from .view import View
 
@@ -74,7 +74,7 @@ class ListView(View):
 
     def _draw_entries(self, pen: Pen, area: Area, entries: dict[Any, Any], before: dict[Any, Any]) -> None:
         keys, middle = list(entries), area.x + area.width / 2
-        changed = {key for key in keys if key not in before or before[key] != entries[key]}
+        changed = set(changed_keys(before, entries))
         end = max([place + 1 for place, key in enumerate(keys) if key in changed] or [len(keys)])
         shown = keys[max(0, end - MOST_ENTRIES) :][:MOST_ENTRIES]
         spacing = (area.height - 44) / MOST_ENTRIES

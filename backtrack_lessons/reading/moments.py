@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from ..run import Variables
-from ..values import ATOMS, History, thaw
+from ..values import ATOMS, History, Thing, thaw
 
 ARITHMETIC: dict[type, Callable[..., Any]] = {
     ast.Add: operator.add,
@@ -77,13 +77,23 @@ class Moment(NamedTuple):
                 return ARITHMETIC[type(op)](self._number(left), self._number(right))
             case ast.Subscript(whole, ast.Slice(lower, upper, None)):
                 return self._opened(whole)[lower and self._number(lower) : upper and self._number(upper)]
+            case ast.Subscript(whole, ast.Tuple([row, col])) if getattr(self._value(whole), "shape", None):
+                return self._opened(whole)[self._number(row)][self._number(col)]
             case ast.Subscript(whole, index):
                 return self._opened(whole)[self._value(index)]
-            case ast.Attribute():
-                return self.variables[ast.unparse(node)]
+            case ast.Attribute(whole, name):
+                return self._attributes(whole)[name]
             case ast.Call(ast.Name("len"), [whole]):
                 return len(self._opened(whole))
         raise LookupError
+
+    def _attributes(self, node: ast.expr) -> dict[str, Any]:
+        value = self._value(node)
+        if type(value) is History and value.kind is Thing:
+            items = value.items_at(self.time)
+            return dict(zip(items[::2], items[1::2]))
+        names = getattr(value.kind if type(value) is History else value, "_fields", ())  # of a named tuple
+        return dict(zip(names, self._opened(node)))
 
     def _number(self, node: ast.expr) -> Any:
         value = self._value(node)
@@ -96,12 +106,10 @@ class Moment(NamedTuple):
         value = self._value(node)
         if type(value) in ATOMS or isinstance(value, tuple | list | frozenset):
             return value
-        if type(value) is not History or value.too_large_at:
+        if type(value) is not History or value.too_large_at or value.kind is Thing:
             raise LookupError
-        if value.kind is list and value.shape is None:
+        if issubclass(value.kind, list | tuple) and value.shape is None:
             return value.items_at(self.time)
-        if value.kind not in (list, dict, set):
-            raise LookupError
         return thaw(value, self.time)
 
 
