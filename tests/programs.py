@@ -1,6 +1,6 @@
 """Recursive programs in many styles. Each begins with `run`, so that tests can rewrite them by rule."""
 
-SEARCHES = {  # the source, the state, and the number of solutions (None where the run does not show it)
+SEARCHES = {  # the source, the state, the number of solutions if the run shows it, and the list of them
     "closure": (
         """
 def run():
@@ -17,6 +17,7 @@ def run():
 """,
         "trail",
         11,
+        "out",
     ),
     "text argument": (
         """
@@ -32,6 +33,7 @@ def run():
 """,
         "word",
         8,
+        "keep",
     ),
     "flags beside a list": (
         """
@@ -50,6 +52,7 @@ def run():
 """,
         "line",
         9,
+        "lines",
     ),
     "overwritten list": (
         """
@@ -68,6 +71,7 @@ def run():
 """,
         "cols",
         10,
+        "boards",
     ),
     "helpers choose and undo": (
         """
@@ -94,6 +98,7 @@ def run():
 """,
         "cols",
         1,
+        None,
     ),
     "generator": (
         """
@@ -108,6 +113,7 @@ def run():
 """,
         "chain",
         10,
+        None,
     ),
     "returns lists": (
         """
@@ -124,6 +130,7 @@ def run():
 """,
         "sofar",
         8,
+        None,
     ),
     "finds none": (
         """
@@ -139,6 +146,7 @@ def run():
 """,
         "bag",
         0,
+        "hits",
     ),
     "only counts": (
         """
@@ -156,6 +164,7 @@ def run():
     return count(set(), -5)
 """,
         "seen",
+        2,
         None,
     ),
     "prints, and returns False": (
@@ -173,6 +182,7 @@ def run():
     return toss([], 2)
 """,
         "coins",
+        None,
         None,
     ),
     "a list of visits is not solutions": (
@@ -192,6 +202,7 @@ def run():
 """,
         "way",
         1,
+        None,
     ),
     "defaults of None": (
         """
@@ -208,6 +219,7 @@ def run():
 """,
         "word",
         8,
+        "words",
     ),
     "a set of dead ends is not solutions": (
         """
@@ -223,6 +235,7 @@ def run():
 """,
         "words",
         1,
+        None,
     ),
 }
 

@@ -3,7 +3,7 @@
 import pytest
 from samples import MAZE_A, captions
 
-from backtrack_lessons import Maze, play, record, trace_maze, trace_queens
+from backtrack_lessons import ListView, Maze, MazeView, play, record, trace_maze, trace_queens
 
 MOVES = (1, 0), (0, 1), (-1, 0), (0, -1)
 ROOM = Maze("S..\n...\n#.G")
@@ -101,7 +101,7 @@ def test_a_list_that_is_overwritten_backtracks_from_every_try(length, faces):
             dice[place] = face
             roll(dice, place + 1, found)
 
-    trace = record(roll, [0] * length, 0, [])
+    trace = record(roll, [0] * length, 0, [], solutions_in="found")
     assert trace.tries == trace.backtracks == sum(faces**depth for depth in range(1, length + 1))
 
 
@@ -204,12 +204,12 @@ def test_the_start_returns_to_its_wrapper_and_not_to_itself():
     assert "return True to its caller" in captions(play(trace_maze(MAZE_A, solver=wraps)))[-2]
 
 
-def test_a_route_that_is_marked_on_the_way_back_is_in_the_solution():
-    maze = Maze("S..#\n.#..\n.##G")
-    grid, args = maze.grid, (*maze.start, maze.goal)
-    trace = record(marks_on_the_way_back, grid, *args)
-    marks_on_the_way_back(grid, *args)
-    assert trace.solutions == [grid]
+def test_a_3_on_a_live_route_is_not_drawn_as_a_dead_end():
+    player = play(trace_maze(Maze("S..#\n.#..\n.##G"), solver=marks_on_the_way_back))
+    assert type(player.scene.narrator) is ListView
+    assert player.trace.solutions == [[(0, 0), (0, 1), (0, 2), (1, 2), (1, 3), (2, 3)]]
+    with pytest.raises(ValueError, match="3 to mean a dead end"):
+        play(player.trace, MazeView())
 
 
 def test_an_empty_list_of_routes_is_a_refusal():

@@ -120,10 +120,11 @@ def test_views_accept_plain_lists_and_boards():
                 on_board(board, row + 1)
                 board[row][col] = 0
 
-    said = captions(play(record(on_board, [[0] * 4 for _ in range(4)], 0), QueensView(), CallTree()))
+    trace = record(on_board, [[0] * 4 for _ in range(4)], 0, search=True)
+    said = captions(play(trace, QueensView(), CallTree()))
     assert "Row 1, column 0 is attacked along its column by the queen in row 0." in said
     trace = record(solvers.solve, MAZE_A.grid, 2, 0, (5, 1))
-    assert any("(5, 1) is the goal" in caption for caption in captions(play(trace, MazeView())))
+    assert any("(5, 1) is the goal" in caption for caption in captions(play(trace, MazeView((5, 1)))))
     assert "grid[2][0] changes from 0 to 2." in captions(play(trace, ListView()))
     with pytest.raises(ValueError, match="MazeView needs rows"):
         play(record(fib, 2), MazeView())

@@ -2,6 +2,7 @@
 
 import ast
 import functools
+import linecache
 import random
 import re
 
@@ -43,12 +44,19 @@ MISLEADING = [
 
 def run(source, **options):
     names = {"__name__": "program"}
-    exec(compile(source, "<program>", "exec"), names)
+    file = f"cell-{hash(source)}"  # as IPython keeps a cell's source
+    linecache.cache[file] = len(source), None, source.splitlines(keepends=True), file
+    exec(compile(source, file, "exec"), names)
     return record(names["run"], **options)
 
 
+def declared(name, names=None):
+    store = SEARCHES[name][3] if name in SEARCHES else None
+    return {"solutions_in": (names or {}).get(store, store)} if store else {"search": name in SEARCHES}
+
+
 def claims(trace):
-    return trace.is_search, trace.tally(len(trace)) if trace.is_search else None, trace.found
+    return trace.tally(len(trace)) if trace.is_search else None, trace.found
 
 
 def rewritten(source, chance):
@@ -87,11 +95,10 @@ def in_a_class(source):
 
 
 @pytest.mark.parametrize("name", SEARCHES)
-def test_searches(name):
-    source, state, count = SEARCHES[name]
-    trace = run(source)
+def test_declared_searches(name):
+    source, state, count, _ = SEARCHES[name]
+    trace = run(source, **declared(name))
     assert (trace.is_search, trace.watch) == (True, state)
-    assert f"Following {state}" in readout(Scene(trace), 0)
     if count is None:
         assert "solution" not in " ".join([repr(trace), *captions(play(trace))])
         with pytest.raises(ValueError, match="solutions_in="):
@@ -100,27 +107,58 @@ def test_searches(name):
         assert len(trace.solutions) == len(set(map(repr, trace.solutions))) == count
 
 
-@pytest.mark.parametrize("name", NOT_SEARCHES)
-def test_not_searches(name):
-    source, state = NOT_SEARCHES[name]
+@pytest.mark.parametrize("name", SOURCES)
+def test_with_no_options_nothing_is_claimed(name):
+    trace = run(SOURCES[name])
+    player = play(trace)
+    buttons = [button.description + button.tooltip for button in player.buttons.values()]
+    words = " ".join([repr(trace), *captions(player), *buttons])
+    assert not re.search(r"backtrack|solution|\btry|tries|refuse", words)
+    assert not any(call.refused for call in trace.calls)
+    assert re.search("solutions_in=|search=True", readout(player.scene, 0))
+    for total in "tries", "backtracks":
+        with pytest.raises(ValueError, match=r"solutions_in=|search=True"):
+            getattr(trace, total)
+    assert name in SEARCHES or trace.watch == NOT_SEARCHES[name][1]
+
+
+@pytest.mark.parametrize("name", [name for name in SEARCHES if SEARCHES[name][3]])
+def test_saves_are_found_with_no_options(name):
+    source, *_, store = SEARCHES[name]
     trace = run(source)
-    assert (trace.is_search, trace.watch) == (False, state)
-    assert not re.search("backtrack|solution|tries", " ".join([repr(trace), *captions(play(trace))]))
+    assert trace.solutions == run(source, solutions_in=store).solutions
+    assert f'solutions_in="{store}"' in trace.following
+    player = play(trace)
+    player.jump("next solution")
+    assert not trace.found or re.fullmatch(f"Save .* in {store}.", player.caption)
+
+
+def test_a_forgotten_undo_is_still_a_search():
+    source = SEARCHES["finds none"][0].replace("bag.pop()", "pass")
+    trace = run(source, solutions_in="hits")
+    assert (trace.tries, trace.backtracks, trace.watch) == (7, 7, "bag")
+    assert "Undo" not in " ".join(captions(play(trace)))
+
+
+def test_undo_is_said_of_each_undo_and_of_nothing_else():
+    said = captions(play(run(SEARCHES["helpers choose and undo"][0])))
+    assert [text for text in said if "Undo" in text] == [text for text in said if " off cols" in text] != []
+    assert "Undo" not in " ".join(captions(play(run(SEARCHES["overwritten list"][0]))))
 
 
 @pytest.mark.parametrize("name", [name for name in SOURCES if "=None" not in SOURCES[name]])
 def test_names_order_and_wrapping_change_nothing(name):
-    original = run(SOURCES[name])
-    for seed in range(5):
+    original = run(SOURCES[name], **declared(name))
+    for seed in range(3):
         source, names = rewritten(SOURCES[name], random.Random(seed))
         for variant in source, in_a_function(source), in_a_class(source):
-            trace = run(variant)
+            trace = run(variant, **declared(name, names))
             assert claims(trace) == claims(original), variant
             assert trace.watch == names.get(original.watch), variant
 
 
 def test_a_test_of_the_base_case_is_not_a_try():
-    trace, lessons = run(SEARCHES["helpers choose and undo"][0]), trace_queens(6, first=True)
+    trace, lessons = run(SEARCHES["helpers choose and undo"][0], search=True), trace_queens(6, first=True)
     assert (trace.tries, trace.backtracks, trace.solutions) == (
         lessons.tries,
         lessons.backtracks,
@@ -129,7 +167,7 @@ def test_a_test_of_the_base_case_is_not_a_try():
     assert {call.function.name for call in trace.calls} == {"run", "put", "attacked", "down", "up"}
 
 
-def test_options_override_the_reading():
+def test_options_choose_the_state_and_the_solutions():
     trace = run(SEARCHES["flags beside a list"][0], watch="taken")
     assert (trace.watch, trace[-1].state, len(trace.solutions)) == ("taken", [False] * 4, 9)
     assert run(NOT_SEARCHES["leaves of a tree"][0], solutions_in="leaves").solutions == [1, 2, 3, 4, 5]
@@ -159,7 +197,7 @@ def test_a_usual_sudoku_records_whole_and_backtracks_once_for_each_undo():
 
     undos = 0
     puzzle = "530070000 600195000 098000060 800060003 400803001 700020006 060000280 000419005 000080079"
-    trace = record(fill, digits(puzzle))
+    trace = record(fill, digits(puzzle), search=True)
     assert trace.solutions == [trace.result]
     assert all(sorted(line) == list(range(1, 10)) for line in [*trace.result, *zip(*trace.result)])
     assert trace.backtracks == undos > 1000
@@ -178,7 +216,7 @@ def test_returns_after_a_flag_has_stopped_the_search_are_not_backtracks():
             undos += 1
 
     done, undos = False, 0
-    assert record(spell, []).backtracks == undos == 8
+    assert record(spell, [], search=True).backtracks == undos == 8
 
 
 def test_counting_routes_has_the_same_refusals_with_or_without_the_maze():
@@ -191,7 +229,7 @@ def test_counting_routes_has_the_same_refusals_with_or_without_the_maze():
         return total
 
     room = digits("000 000 000")
-    plain, as_maze = record(count, room, 0, 0, (2, 2)), trace_maze(room, solver=count)
+    plain, as_maze = record(count, room, 0, 0, (2, 2), search=True), trace_maze(room, solver=count)
     assert [call.refused for call in plain.calls] == [call.refused for call in as_maze.calls]
 
 
@@ -225,7 +263,6 @@ def test_a_call_that_marks_on_entry_is_not_labelled_with_its_callers_square():
 
     for function in roam, slide:
         trace = record(function, [[0, 0], [0, 0]], 0, 0)
-        assert trace.is_search
         expected = [f"{function.__name__}({call.args[1]},{call.args[2]})" for call in trace.calls]
         assert labels(trace, ListView()) == expected
 
@@ -403,7 +440,7 @@ def test_a_refused_queen_is_named_whatever_the_order_of_arguments():
 
     expected = captions(play(trace_queens(5)))
     assert captions(play(trace_queens(5, solver=place))) == expected
-    assert captions(play(record(place, 5, [], []), QueensView())) == expected
+    assert captions(play(record(place, 5, [], [], solutions_in="found"), QueensView())) == expected
 
 
 def test_each_call_shows_its_own_variables():

@@ -265,7 +265,7 @@ def bags(things, i, bag, every):
     bag.pop()
 
 
-@shows("front", "", "abc")
+@shows("rest", "", "abc")
 def shuffles(front, rest):
     if not rest:
         print(front)

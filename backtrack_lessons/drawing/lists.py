@@ -15,7 +15,7 @@ from .labels import changed_keys, face
 from .pen import Area, Pen, fit, text_width
 from .view import View
 
-MOST_CELLS = 40
+MOST_LINES = 4
 MOST_ENTRIES = 10
 
 
@@ -50,10 +50,19 @@ class ListView(View):
         self.is_indexed = bool(rows_of(trace.first_state)) and self.places.has_squares()
         self.grid = Grid(trace, self.places, self.boxes)
 
+    def width(self, height: float) -> float:
+        """Wide enough for a list of up to 16 items to stay on one line."""
+        state = self.trace.first_state
+        is_a_line = isinstance(state, list | tuple | str) and not self._is_grid(state) and len(state) <= 16
+        return max(height + 10, 28 * len(state) + 24 if is_a_line else 0)
+
+    def _is_grid(self, state: Any) -> bool:
+        return any(rows_of(state)) and (self.is_indexed or is_grid(list(state)))
+
     def draw(self, pen: Pen, area: Area, index: int) -> None:
         step = self.trace[index]
         state = step.state
-        if any(rows_of(state)) and (self.is_indexed or is_grid(list(state))):
+        if self._is_grid(state):
             self.grid.draw(pen, area, index)
             return
         is_new = step.edits or (step.call.first == index and self.trace.is_search)
@@ -98,10 +107,10 @@ class ListView(View):
     def _draw_list(self, pen: Pen, area: Area, index: int, items: list[Any], before: list[Any]) -> None:
         changed = [len(items) - 1] if items[:-1] == before else [at[0] for at in differences(before, items)]
         pointers, fixed, swap = self.pointers(index), self.fixed(index), swapped(before, items)
-        across = min(len(items), 8 if len(items) <= 24 else 10)
+        across = min(len(items), max(8, int(area.width - 24) // 28))
         in_view = max(changed, default=int(np.median([*pointers.values()] or [0])))
-        skip = max(0, min(in_view // across - 1, ceil((len(items) - MOST_CELLS) / across))) * across
-        shown = range(skip, min(len(items), skip + MOST_CELLS))
+        skip = max(0, min(in_view // across - 1, ceil(len(items) / across) - MOST_LINES)) * across
+        shown = range(skip, min(len(items), skip + MOST_LINES * across))
         lines = ceil(len(shown) / across)
         pitch = min(100, (area.height - 24) / lines)  # from one line to the next
         cell = min(56, (area.width - 24) // across, pitch - 30)

@@ -7,9 +7,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ..run import Call, Run
-from ..source import Source, own_nodes
+from ..source import Source, called_name, own_nodes
 
 SIMPLE = ast.Assign, ast.AugAssign, ast.AnnAssign, ast.Expr, ast.Delete, ast.Pass, ast.Assert
+Loop = ast.For | ast.While | ast.comprehension
 
 
 class Fact(NamedTuple):
@@ -20,8 +21,9 @@ class Fact(NamedTuple):
 class Ending(NamedTuple):
     value: ast.expr | None  # of its `return`
     facts: list[Fact]  # the tests that led there, outermost first
-    loop: ast.For | None = None  # that ran out just before
+    loop: Loop | None = None  # that ran out just before
     skipped: ast.expr | None = None  # the test of an `if` just above, which may or may not have held
+    case: tuple[ast.expr, ast.pattern] | None = None  # the subject of a `match`, and the pattern that fitted
 
 
 class Spot(NamedTuple):
@@ -59,16 +61,23 @@ def _ending(source: Source, line: int, gave_none: bool, recursed: bool) -> Endin
         return Ending(None, [], skipped=getattr(spots[-2].statement, "test", None))
     facts = _tests_round(spots)
     match last:
-        case ast.If(test, _, []) | ast.While(test):  # Python ran off the end from this line
+        case ast.If(test, _, []):  # Python ran off the end from this line
             return Ending(None, [*(fact for fact in facts if fact.held), Fact(test, False)])
-        case ast.For():
+        case ast.For() | ast.While():
             return Ending(None, facts, loop=last)
+    match spots[-2].statement if len(spots) > 1 else None:
+        case ast.Match(subject, cases):
+            fitting = next(case for case in cases if last in case.body)
+            is_plain = not fitting.guard and not isinstance(
+                fitting.pattern, ast.MatchAs
+            )  # as `case _` is not
+            return Ending(value, facts, case=(subject, fitting.pattern) if is_plain else None)
+    if loop := _whole_comprehension(source, value):
+        return Ending(value, facts, loop=loop)
     above = [statement for statement in spots[-1].above if not isinstance(statement, SIMPLE)]
     match above[-1] if above else None:
-        case ast.For() as loop if not _can_break(loop):
+        case ast.For() | ast.While() as loop if not _can_break(loop):
             return Ending(value, facts, loop=loop)
-        case ast.While(test) as loop if not _can_break(loop):
-            return Ending(value, [*facts, Fact(test, False)])
         case ast.If(test, [*_, ast.Return() | ast.Raise()], []) if not recursed and not _decides(value):
             return Ending(value, [*facts, Fact(test, False)])
         case ast.If(test, _, []) if not _decides(value):
@@ -93,7 +102,16 @@ def _can_break(loop: ast.For | ast.While) -> bool:
     return any(isinstance(node, ast.Break) and node not in theirs for node in own_nodes(loop))
 
 
+def _whole_comprehension(source: Source, value: ast.expr | None) -> ast.comprehension | None:
+    """The loop of `1 + sum(size(part) for part in parts)`, if it recurses and nothing can cut it short."""
+    nodes = list(ast.walk(value)) if value else []
+    calls = {called_name(node) for node in nodes if isinstance(node, ast.Call)}
+    loops = [node for node in nodes if isinstance(node, ast.comprehension)]
+    has_a_test = any(isinstance(node, ast.IfExp | ast.BoolOp) for node in nodes)
+    is_whole = len(loops) == 1 and not has_a_test and not calls & {"any", "all", "next"}
+    return loops[0] if is_whole and source.name in calls else None
+
+
 def _decides(value: ast.expr | None) -> bool:
-    """Whether a return line has a test or a loop of its own, which is then the better reason."""
-    kinds = ast.IfExp, ast.BoolOp, ast.comprehension
-    return value is not None and any(isinstance(node, kinds) for node in ast.walk(value))
+    """Whether a return line has a test of its own, which is then the better reason."""
+    return isinstance(value, ast.IfExp | ast.BoolOp)

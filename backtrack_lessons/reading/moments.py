@@ -38,14 +38,14 @@ class Moment(NamedTuple):
         """The recorded value of an expression, or UNKNOWN."""
         try:
             return self._value(node)
-        except (LookupError, TypeError, ArithmeticError):
+        except (LookupError, TypeError, ArithmeticError, ValueError):
             return UNKNOWN
 
     def truth(self, test: ast.expr) -> bool | None:
         """Whether a test holds, or None if the recorded values do not say."""
         try:
             return self._truth(test)
-        except (LookupError, TypeError, ArithmeticError):
+        except (LookupError, TypeError, ArithmeticError, ValueError):
             return None
 
     def _truth(self, test: ast.expr) -> bool:
@@ -85,6 +85,8 @@ class Moment(NamedTuple):
                 return self._attributes(whole)[name]
             case ast.Call(ast.Name("len"), [whole]):
                 return len(self._opened(whole))
+            case ast.Call(ast.Name("range"), bounds):
+                return range(*map(self._number, bounds))
         raise LookupError
 
     def _attributes(self, node: ast.expr) -> dict[str, Any]:
@@ -104,7 +106,7 @@ class Moment(NamedTuple):
     def _opened(self, node: ast.expr) -> Any:
         """A built-in value, whose items are still recorded ones: a whole grid would be slow to rebuild."""
         value = self._value(node)
-        if type(value) in ATOMS or isinstance(value, tuple | list | frozenset):
+        if type(value) in ATOMS or isinstance(value, tuple | list | frozenset | range):
             return value
         if type(value) is not History or value.too_large_at or value.kind is Thing:
             raise LookupError
@@ -118,6 +120,6 @@ def _built_in(value: Any) -> Any:
     if isinstance(value, list | tuple | set | frozenset | dict):
         for item in value:
             _built_in(item)
-    elif type(value) not in ATOMS:
+    elif type(value) not in (*ATOMS, range):
         raise TypeError
     return value
