@@ -233,7 +233,7 @@ def split(text, words, hopeless):
 def run():
     return split("catsdog", [], [])
 """,
-        "words",
+        "text",
         1,
         None,
     ),
@@ -267,7 +267,7 @@ def order(items):
 def run():
     return order([5, 2, 8, 1, 9])
 """,
-        None,
+        "items",
     ),
     "memo": (
         """
@@ -291,7 +291,7 @@ def outline(tree, margin):
 def run():
     outline(("a", ("b", ("c",), ("d",)), ("e", ("f",))), "")
 """,
-        None,
+        "margin",
     ),
     "pops and pushes back": (
         """

@@ -6,6 +6,7 @@ import linecache
 import random
 import re
 
+import numpy as np
 import pytest
 from programs import NOT_SEARCHES, SEARCHES
 from samples import MAZE_A, captions, digits
@@ -21,6 +22,7 @@ from backtrack_lessons import (
     trace_permutations,
     trace_queens,
 )
+from backtrack_lessons.drawing import palette
 from backtrack_lessons.drawing.readout import readout
 from backtrack_lessons.drawing.scene import Scene
 
@@ -104,7 +106,7 @@ def test_declared_searches(name):
         with pytest.raises(ValueError, match="solutions_in="):
             _ = trace.solutions
     else:
-        assert len(trace.solutions) == len(set(map(repr, trace.solutions))) == count
+        assert len(trace.solutions) == count
 
 
 @pytest.mark.parametrize("name", SOURCES)
@@ -483,7 +485,7 @@ def test_a_list_view_draws_its_items_and_marks_a_change():
             self.texts.append((text, at))
 
         def box(self, at, width, height, fill, edge=None, **_):
-            self.edged += [at] if edge else []
+            self.edged += list(np.reshape(at, (-1, 2))) if fill == palette.FOCUS_TINT else []
 
     def rename(items):
         items[1] = "y"

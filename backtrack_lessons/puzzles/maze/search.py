@@ -52,7 +52,10 @@ class MazeSearch(Search):
         return 0 <= row < len(rows) and col >= 0 and thaw(rows[row], call.began)[col : col + 1] == [OPEN]
 
     def takes_choices_back(self) -> bool:
-        return bool(self.arrivals or self.beginnings)
+        return self._has_arrived()
+
+    def _has_arrived(self) -> bool:
+        return bool(self.arrivals) or self.run.returned is True
 
     def _is_arrival(self, call: Call) -> bool:
         if call.answer is False or call.last >= len(self.run) or self.inner.get(call):
@@ -66,8 +69,8 @@ class MazeSearch(Search):
         return list(filter(self._is_arrival, self.calls))
 
     def handing_back(self) -> set[Call]:
-        """An answer such as "no" is true to Python, so one counts only if it ends the search."""
-        if self.stops_at_true():
+        """An answer such as "no" is true to Python, so one counts only if it ends the search at the goal."""
+        if self.stops_at_true() and self._has_arrived():
             return self.true_answers | set(self.arrivals)
         return set(self.arrivals)
 
