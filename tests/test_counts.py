@@ -218,9 +218,13 @@ def test_an_empty_list_of_routes_is_a_refusal():
     assert trace.solutions == list(map(list, trace.result))
 
 
-@pytest.mark.parametrize("solver", [remembers, bounds])
-def test_calls_that_land_on_the_goal_are_not_always_the_solutions(solver):
-    assert "solution" not in repr(trace_maze(ROOM, solver=solver))
+def test_routes_that_a_memo_answers_for_are_not_counted():
+    assert "solution" not in repr(trace_maze(ROOM, solver=remembers))
+
+
+def test_a_call_that_a_bound_turns_back_at_the_goal_is_no_solution():
+    trace = trace_maze(Maze("S.#.G\n.....\n.#...\n....."), solver=bounds)
+    assert list(map(len, trace.solutions)) == [11, 9, 7]
 
 
 def test_a_helper_whose_true_means_no_is_named():

@@ -26,7 +26,7 @@ def define(source):
 
 
 class Tracer(ast.NodeTransformer):
-    """Rewrites a program so that each call notes the last outcome of each test, and the loops that ran out."""
+    """Rewrites a program so that each call notes the last outcome of each test and each loop."""
 
     def __init__(self):
         self.calls, self.running = [], []

@@ -1,4 +1,4 @@
-"""Textbook programs of many kinds. Each is listed with its arguments and the container that a lecture would draw."""
+"""Textbook programs. Each has its arguments, and the container that a lecture would draw."""
 
 from collections import namedtuple
 from dataclasses import dataclass

@@ -72,8 +72,8 @@ def _ending(source: Source, line: int, gave_none: bool, recursed: bool) -> Endin
                 fitting.pattern, ast.MatchAs
             )  # as `case _` is not
             return Ending(value, facts, case=(subject, fitting.pattern) if is_plain else None)
-    if loop := _whole_comprehension(source, value):
-        return Ending(value, facts, loop=loop)
+    if comprehension := _whole_comprehension(source, value):
+        return Ending(value, facts, loop=comprehension)
     above = [statement for statement in spots[-1].above if not isinstance(statement, SIMPLE)]
     match above[-1] if above else None:
         case ast.For() | ast.While() as loop if not _can_break(loop):

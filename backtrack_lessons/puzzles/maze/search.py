@@ -10,7 +10,7 @@ from ... import solvers
 from ...drawing.defaults import illustrated
 from ...reading.reading import Declared
 from ...reading.saves import Found
-from ...reading.search import Search
+from ...reading.search import Search, is_true
 from ...recording.functions import name_arguments
 from ...recording.guard import Limits
 from ...run import Call, Function, Run
@@ -57,16 +57,25 @@ class MazeSearch(Search):
     def _has_arrived(self) -> bool:
         return bool(self.arrivals) or self.run.returned is True
 
-    def _is_arrival(self, call: Call) -> bool:
-        if call.answer is False or call.last >= len(self.run) or self.inner.get(call):
-            return False
-        if self.locator.square_of(call) != self.goal:
-            return False
-        return bool(call.answer) or self._is_open(self.goal, call)
+    @cached_property
+    def _turned_back(self) -> list[Call]:
+        """The calls that end at once though their square is open, as a memo or a bound makes them do."""
+        if type(self.run.returned) is bool and self.stops_at_true():
+            return []  # which spares the usual search a look at the grid for each of its calls
+        at_once = [call for call in self.calls if call.first == call.last]
+        squares = zip(at_once, map(self.locator.square_of, at_once))
+        return [call for call, at in squares if at and at != self.goal and self._is_open(at, call)]
 
     @cached_property
     def arrivals(self) -> list[Call]:
-        return list(filter(self._is_arrival, self.calls))
+        """A bound can turn a call back even at the goal: it then ends just as those on other squares do."""
+        leaves = [call for call in self.calls if call.answer is not False and not self.inner.get(call)]
+        at_goal = [
+            call for call in leaves if call.last < len(self.run) and self.locator.square_of(call) == self.goal
+        ]
+        cuts = {(call.ended_on, repr(call.result)) for call in self._turned_back} if at_goal else set()
+        uncut = [call for call in at_goal if (call.ended_on, repr(call.result)) not in cuts]
+        return [call for call in uncut if call.answer or self._is_open(self.goal, call)]
 
     def handing_back(self) -> set[Call]:
         """An answer such as "no" is true to Python, so one counts only if it ends the search at the goal."""
@@ -78,22 +87,13 @@ class MazeSearch(Search):
         joined = all(direction(square, onward) for square, onward in pairwise(route))
         return route[0] == self.start and joined and all(is_floor(self.grid, at) for at in route)
 
-    def _takes_short_cuts(self) -> bool:
-        """Whether a memo answers for open squares, or a bound may turn calls back even at the goal."""
-        could_tell = self.calls if len(self.arrivals) > 1 else [c for c in self.calls if c.answer]
-        at_once = [call for call in could_tell if call.first == call.last]
-        squares = {call: self.locator.square_of(call) for call in at_once}
-        cut = [
-            call.result for call, at in squares.items() if at and at != self.goal and self._is_open(at, call)
-        ]
-        look_alike = [call for call in self.arrivals if call in squares and call.result in cut]
-        return any(cut) or len(look_alike) > 1
-
     def solutions(self) -> Found | None:
         """Each arrival at the goal is a solution, and the calls that are waiting spell out its route."""
         returned = self.run.returned
-        if type(returned) is not bool and self._takes_short_cuts():
-            return None
+        if type(returned) is not bool and any(map(is_true, self._turned_back)):
+            return None  # a memo answers for routes that are never walked
+        if len({call.ended_on for call in self.arrivals}) > 1:
+            return None  # one of those lines may be a bound
         found = [(call.last, self.locator.route_to(call)) for call in self.arrivals]
         if not found and returned is True:  # it may see the goal from next door
             found = [(call.last, [*self.locator.route_to(call), self.goal]) for call in self.beginnings]

@@ -9,8 +9,9 @@ from ...drawing.defaults import Illustrated
 from ...drawing.pen import Area, Pen
 from ...drawing.shape import first_solution
 from ...drawing.view import View
+from ...reading.reasons import reason
 from ...run import Call
-from ...values import differences, is_grid
+from ...values import differences, glimpse, is_grid
 from .locator import Locator
 from .picture import draw_maze
 from .squares import DEAD_END, OPEN, ROUTE, WALL, Grid, Square, direction, inside, is_floor
@@ -175,13 +176,20 @@ class MazeView(View):
         if why := self._why_refused(index):
             if call.is_test and call.answer:  # as from is_wall(), where True is no success
                 return f"{trying} is {why}, so {call.function.name} answers True."
-            return f"{trying} is {why}, so the answer is {call.result}."
+            outcome = "its call ends at once" if call.answer is None else f"the answer is {call.result}"
+            return f"{trying} is {why}, so {outcome}."
         if step.kind == "change" and mark == ROUTE:
             return f"Step onto {square} and mark it 2{': it is on the route' if self.goal else ''}."
         if step.kind == "change" and mark == OPEN:
             return f"Undo: rub out the mark on {square}, so that another route can use it."
-        if step.kind == "return" and square == self.goal and call.answer and not call.inner:
-            return f"{trying if call.first == index else square} is the goal! Return {call.result}."
+        subject = trying if call.first == index else square
+        if step.kind == "return" and square == self.goal and not call.inner and call.answer:
+            return f"{subject} is the goal! Return {call.result}."
+        if step.kind == "return" and square == self.goal and index in self.trace.solved_at:
+            return f"{subject} is the goal!"
+        if step.kind == "return" and call.first == index and way and (why := reason(self.trace, call)):
+            ends = "ends" if call.answer is None else f"returns {glimpse(call.answer, call.ended, 20)}"
+            return f"From {origin}, try {way}: the call for {square} {ends} at once, {why}."
         return self._explain_return(index, square, mark) if step.kind == "return" else None
 
     def _explain_return(self, index: int, square: Square, mark: int | None) -> str | None:
