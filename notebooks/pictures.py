@@ -7,7 +7,6 @@ from matplotlib.path import Path
 
 from backtrack_lessons import Exercise, View
 from backtrack_lessons.drawing import palette
-from backtrack_lessons.values import thaw
 
 PEGS = "ABC"
 MOST_DISCS = 12
@@ -159,7 +158,7 @@ class TrianglesView(View):
             return [(left + (x - self.x) * across, bottom - (y - self.y) * up) for x, y in corners(*shape)]
 
         step, first = self.trace[index], self.trace[0].call
-        shapes = thaw(first.given[first.function.parameters[3]], step.time)
+        shapes = step.value(first.function.parameters[3])
         if shapes:
             outlines = [Path(on_screen(shape), closed=True) for shape in shapes]
             pen.shape([(0, 0)], Path.make_compound_path(*outlines), palette.SOLVED)

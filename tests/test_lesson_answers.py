@@ -57,6 +57,8 @@ LOOKS = "[numbers[sum(call.args[2:]) // 2] for call in record(search, numbers, 4
 MERGES = "[call for call in record(merge_sort, {}).calls if call.function.name == 'merge']"
 SORTING, EIGHT = ["def merge(", "def merge_sort"], "[5, 2, 7, 4, 8, 1, 6, 3]"
 PLACED = f"sum(len(call.result) for call in {MERGES})"
+STUCK = "record(search, numbers, 42, 0, 14, limits=Limits(depth=20)).calls[-1].args[2:]"
+WAITING = "[*record(deep_sum, box)[4].frames()][1][1]"
 FIGURES = [
     ("1", ["def fib"], NO_EDIT, "[*record(fib, 5)[17].frames()][1][1]['first']", "`fib(2)` has `first = {}`"),
     ("1a", ["def add_up"], NO_EDIT, "record(add_up, [5, 3, 8, 2]).calls[1].result", "hands back {}."),
@@ -74,6 +76,7 @@ FIGURES = [
         "{}, {} and {}, which make {}.",
     ),
     ("1b", ["box = ", "def deep_sum"], INSIDE_THE_LOOP, "deep_sum(box)", "The answer is {}."),
+    ("1b", ["box = ", "def deep_sum"], NO_EDIT, WAITING + "['total']", "`[2, 3]` has `total = {}`"),
     ("1b", FOLDERS, NO_EDIT, "', '.join(files)", "The order is {}."),
     (
         "1b",
@@ -87,6 +90,7 @@ FIGURES = [
     ("1b", ["def triangle"], ("(half, 0), ", ""), TRIANGLES.format(64), "Only {} triangles"),
     ("1c", ["def search"], NO_EDIT, f"tuple({LOOKS})", "With {}, then {}, then {} itself"),
     ("1c", ["def search"], NO_EDIT, CALLS.format("search, numbers, 42, 0, 14"), "after {} calls"),
+    ("1c", ["def search"], ("middle + 1", "middle"), STUCK, "`low` is {} and `high` is {},"),
     ("1c", POWERS, NO_EDIT, CALLS.format("slow_power, 2, 16"), "one off makes {} calls"),
     ("1c", POWERS, NO_EDIT, CALLS.format("fast_power, 2, 16"), "Halving makes {} calls"),
     ("1c", POWERS, NO_EDIT, CALLS.format("slow_power, 2, 64"), "and then {} calls. The fast"),
