@@ -5,6 +5,9 @@ import re
 import runpy
 from pathlib import Path
 
+import nbformat
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+
 from backtrack_lessons import solvers
 from backtrack_lessons.exercises.cases.course import EXERCISES
 
@@ -44,3 +47,20 @@ def attempt(exercise, changes, folder):
     path = folder / f"attempt{len(list(folder.iterdir()))}.py"
     path.write_text(source)
     return runpy.run_path(path)[re.findall(r"(?m)^def (\w+)", source)[-1]]
+
+
+def lesson_from_the_guide(folder):
+    """Follows "A lesson of your own" in the teacher's guide, and gives the notebook that it makes."""
+    guide = (ANSWERS.parent.parent / "docs/teaching.md").read_text(encoding="utf-8")
+    section = guide.split("## A lesson of your own")[1].split("\n## Homework")[0]
+    (folder / "solutions").mkdir(parents=True)
+    cells = []
+    for language, text in re.findall(r"(?s)```(py|markdown)\n(.*?)\n```", section):
+        if file := re.match(r"# notebooks/(\S+)\n", text):
+            (folder / file[1]).write_text(text[file.end() :] + "\n", encoding="utf-8")
+        else:
+            cells.append(new_code_cell(text) if language == "py" else new_markdown_cell(text))
+    lesson = folder / re.search(r"`notebooks/(\w+\.ipynb)`", section)[1]
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    nbformat.write(new_notebook(cells=cells, metadata={"kernelspec": kernel}), lesson)
+    return lesson

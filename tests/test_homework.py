@@ -1,5 +1,8 @@
+import copy
 import csv
 import os
+import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -7,82 +10,138 @@ from pathlib import Path
 import homework
 import nbformat
 import pytest
+from attempts import lesson_from_the_guide
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from tasks import NOTEBOOKS, tasks_in
 
-ONE_LINERS = {
-    "sum_to": "def {}(n): return sum(range(n + 1))",
-    "reverse": "def {}(text): return text[::-1]",
-}
-
-
-@pytest.fixture
-def course(tmp_path):
-    subprocess.run([sys.executable, homework.__file__, tmp_path / "course"], check=True)
-    return tmp_path / "course"
+TASKS = [task for lesson in sorted(NOTEBOOKS.glob("*.ipynb")) for task in tasks_in(lesson)]
 
 
-def nbgrader(course, *words, folder=None):
-    settings = {
-        "JUPYTER_CONFIG_DIR": str(course),  # so that students find the exchange
-        "JUPYTER_DATA_DIR": str(course.parent / "jupyter"),  # for its copies of what is submitted
-        "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
-    }
-    subprocess.run(["nbgrader", *words], cwd=folder or course, env=os.environ | settings, check=True)
+@pytest.fixture(scope="module")
+def assignments(tmp_path_factory):
+    course = tmp_path_factory.mktemp("course")
+    homework.make_course(course)
+    return {path.stem: nbformat.read(path, 4) for path in course.glob("source/*/*.ipynb")}
 
 
 def work_cells(notebook):
     return [cell for cell in notebook.cells if cell.metadata.get("nbgrader", {}).get("solution")]
 
 
-def test_every_exercise_in_the_lessons_is_set_once(course):
-    lessons = [nbformat.read(path, 4) for path in homework.NOTEBOOKS.glob("*.ipynb")]
+def as_released(notebook):
+    return re.sub(r"(?s)### BEGIN.*?### END", "", "\n".join(cell.source for cell in notebook.cells))
+
+
+def test_every_exercise_in_the_lessons_is_set_once(assignments):
+    lessons = [nbformat.read(path, 4) for path in NOTEBOOKS.glob("*.ipynb")]
     code = [cell.source for lesson in lessons for cell in lesson.cells if cell.cell_type == "code"]
-    notebooks = [nbformat.read(path, 4) for path in course.glob("source/*/*.ipynb")]
     blanks = [source for source in code if "# your code here" in source]
-    assert sum(len(work_cells(notebook)) for notebook in notebooks) == len(blanks) > 10
+    assert sum(len(work_cells(notebook)) for notebook in assignments.values()) == len(blanks) > 10
 
 
-def test_a_course_is_never_written_over(course):
-    again = subprocess.run([sys.executable, homework.__file__, course], capture_output=True, text=True)
-    assert again.returncode
-    assert "name a new folder" in again.stderr
+def test_an_assignment_holds_its_tasks_and_what_they_may_use(assignments):
+    maze = as_released(assignments["02_maze"])
+    assert re.findall(r"def (\w+)", maze) == ["my_solve", "reachable"]
+    assert "MOVES = " in maze
+    assert "Hint 1" in maze
+    assert "**Modify" not in maze
+    queens = as_released(assignments["04_eight_queens"])
+    assert queens.index("import safe") > queens.index('check("safe"')
+    assert "Check your answer" not in queens
+    assert all(cell.source for notebook in assignments.values() for cell in notebook.cells)
 
 
-def hand_in(course, name, student, write):
-    desk = course.parent / student
-    desk.mkdir(exist_ok=True)
-    nbgrader(course, "fetch_assignment", name, folder=desk)
-    path = desk / name / f"{name}.ipynb"
-    notebook = nbformat.read(path, 4)
-    assert "SOLUTION" not in path.read_text(encoding="utf-8")
-    for cell in work_cells(notebook):
-        cell.source = write(cell.metadata.nbgrader.grade_id, cell.source)
-    nbformat.write(notebook, path)
-    nbgrader(course, "submit", name, f"--student={student}", folder=desk)
+@pytest.mark.parametrize("task", TASKS, ids=lambda task: task.name)
+def test_a_worked_answer_needs_nothing_that_is_left_out(task, assignments):
+    cells = assignments[task.lesson.stem].cells
+    work = next(cell for cell in cells if cell.metadata.get("nbgrader", {}).get("grade_id") == task.name)
+    above = cells[: cells.index(work)]
+    given = [cell.source for cell in above if cell.cell_type == "code" and not cell.metadata]
+    exec("\n".join([*given, work.source]), names := {})
+    exercise = task.exercise()
+    args = copy.deepcopy(exercise.cases[len(exercise.cases) // 2])
+    expected, before = exercise.answer(*copy.deepcopy(args)), copy.deepcopy(args)
+    result = names[task.check["function"]](*args)
+    assert not exercise.fault(args[-1] if exercise.saves else result, expected, before)
 
 
-def worked_answer(exercise, blank):
-    return (homework.NOTEBOOKS / "solutions" / f"{exercise}.py").read_text()
+def test_a_course_is_never_written_over(tmp_path):
+    (tmp_path / "marks.csv").touch()
+    with pytest.raises(ValueError, match="name a new folder"):
+        homework.make_course(tmp_path)
 
 
-def one_liner(exercise, blank):
-    return ONE_LINERS[exercise].format(blank.split("def ")[1].split("(")[0])
+def lesson_with_a_node(folder, files):
+    folder.mkdir()
+    for name, text in files.items():
+        (folder / name).write_text(text)
+    cells = [
+        new_markdown_cell("# Chains\n\n**Exercise.** How long is a chain of `Node` objects?"),
+        new_code_cell("LAST = None", metadata={"tags": ["given"]}),
+        new_code_cell("def size(node):\n    pass  # your code here\n\ncheck(SIZE, size)"),
+        new_code_cell("def more():\n    pass  # your code here"),
+        new_code_cell("from chain_tasks import SIZE\n" + f"from {min(files)[:-3]} import Node"),
+    ]
+    nbformat.write(new_notebook(cells=cells), folder / "chains.ipynb")
+    return folder
 
 
-def test_three_submissions_are_graded_into_a_sheet(course):
+SIZE = "from backtrack_lessons import Exercise\nSIZE = Exercise('size(node)', [(None,)], lambda node: 0)\n"
+
+
+def test_a_file_that_the_students_need_is_handed_out_unless_it_holds_an_answer(tmp_path, capsys):
+    apart = lesson_with_a_node(tmp_path / "apart", {"chain_tasks.py": SIZE, "chain.py": "class Node: ..."})
+    homework.make_course(tmp_path / "course", apart)
+    assert {path.name for path in tmp_path.glob("course/source/*/*")} == {"chains.ipynb", "chain.py"}
+    assert "LAST = None" in as_released(nbformat.read(tmp_path / "course/source/chains/chains.ipynb", 4))
+    assert "cell 4 is left out" in capsys.readouterr().out
+    together = lesson_with_a_node(tmp_path / "together", {"chain_tasks.py": SIZE + "class Node: ..."})
+    with pytest.raises(ValueError, match=r"chain_tasks\.py, which holds an Exercise"):
+        homework.make_course(tmp_path / "refused", together)
+    assert not (tmp_path / "refused").exists()
+
+
+def nbgrader(course, *words):
+    settings = {
+        "JUPYTER_DATA_DIR": str(course.parent / "jupyter"),
+        "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
+    }
+    subprocess.run(["nbgrader", *words], cwd=course, env=os.environ | settings, check=True)
+
+
+def hand_in(course, name, student, answers):
+    notebook = nbformat.read(course / "release" / name / f"{name}.ipynb", 4)
+    for cell, answer in zip(work_cells(notebook), answers):
+        cell.source = answer
+    (course / "submitted" / student / name).mkdir(parents=True)
+    nbformat.write(notebook, course / "submitted" / student / name / f"{name}.ipynb")
+
+
+def test_submissions_are_marked_and_get_their_feedback(tmp_path):
     pytest.importorskip("nbgrader", reason="install the homework extra")
-    name = min(path.name for path in (course / "source").iterdir())
-    nbgrader(course, "generate_assignment", name)
-    nbgrader(course, "release_assignment", name)
-    hand_in(course, name, "blank", lambda exercise, blank: blank)
-    hand_in(course, name, "worked", worked_answer)
-    hand_in(course, name, "library", one_liner)
-    nbgrader(course, "collect", name)
-    nbgrader(course, "autograde", name)
+    course, lesson = tmp_path / "course", lesson_from_the_guide(tmp_path / "lessons")
+    shutil.copy(NOTEBOOKS / "02_maze.ipynb", lesson.parent)
+    homework.make_course(course, lesson.parent)
+    power = (lesson.parent / "solutions/power.py").read_text().split("\n\n\n")[1]
+    maze = [(NOTEBOOKS / f"solutions/{name}.py").read_text() for name in ("maze", "reachable")]
+    borrowed = ["from backtrack_lessons.solvers import solve as my_solve", maze[1].replace("= 1", "= 0")]
+    work = {
+        lesson.stem: {"right": [power], "wrong": [power.replace("base *", "base +")]},
+        "02_maze": {"right": maze, "wrong": borrowed, "blank": []},
+    }
+    for name, students in work.items():
+        nbgrader(course, "generate_assignment", name)
+        for student, answers in students.items():
+            hand_in(course, name, student, answers)
+        nbgrader(course, "autograde", name)
+        nbgrader(course, "generate_feedback", name, "--student=wrong")
+    assert {path.suffix for path in course.glob("release/*/*")} == {".ipynb"}
     nbgrader(course, "export")
     with (course / "grades.csv").open() as sheet:
-        marks = {
-            row["student_id"]: float(row["score"]) / float(row["max_score"]) for row in csv.DictReader(sheet)
-        }
-    assert marks == {"blank": 0, "worked": 1, "library": 0}
-    graded = Path(course, "autograded", "library", name, f"{name}.ipynb").read_text(encoding="utf-8")
-    assert "right, but not recursive yet" in graded
+        rows = [row for row in csv.DictReader(sheet) if row["student_id"] in work[row["assignment"]]]
+    marks = sorted((row["student_id"], float(row["score"])) for row in rows)
+    assert marks == [("blank", 0), ("right", 1), ("right", 2), ("wrong", 0), ("wrong", 0)]
+    for name in work:
+        page = (course / "feedback/wrong" / name / f"{name}.html").read_text(encoding="utf-8")
+        assert "AssertionError" not in page
+        assert page.index("Not yet. It goes wrong") < page.rindex("data:image/png")

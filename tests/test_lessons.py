@@ -5,10 +5,11 @@ from pathlib import Path
 
 import nbformat
 import pytest
-from refresh import execute
+from attempts import lesson_from_the_guide
+from refresh import execute, refresh
 from tasks import beside, tasks_in
 
-from backtrack_lessons import check, solvers
+from backtrack_lessons import check, cli, solvers
 
 ROOT = Path(__file__).parent.parent
 LESSONS = sorted((ROOT / "notebooks").glob("*.ipynb"))
@@ -43,7 +44,34 @@ def test_lessons_are_executed_small_and_linked(lesson):
     assert "vnd.jupyter.widget" not in text, "run tools/refresh.py"
     assert "**Goals:**" in notebook.cells[0].source
     assert any("## Recap" in cell.source for cell in notebook.cells)
-    assert LESSONS[(LESSONS.index(lesson) + 1) % len(LESSONS)].name in notebook.cells[-1].source
+    assert all((lesson.parent / name).exists() for name in re.findall(r"\]\((\w+\.ipynb)", text))
+
+
+def test_the_links_to_the_next_lesson_lead_through_the_course_in_order():
+    """A teacher's own lessons need not be among them."""
+    visited = [LESSONS[0]]
+    while link := re.search(r"Next: \[[^]]*\]\((\w+\.ipynb)", nbformat.read(visited[-1], 4).cells[-1].source):
+        assert link[1] > visited[-1].name
+        visited.append(ROOT / "notebooks" / link[1])
+    assert len(visited) >= 14
+
+
+def test_a_lesson_that_follows_the_guide_is_taken_like_any_other(tmp_path, monkeypatch):
+    lesson = lesson_from_the_guide(tmp_path / "notebooks")
+    refresh(lesson)
+    test_lessons_are_executed_small_and_linked(lesson)
+    [task] = tasks_in(lesson)
+    test_each_answer_passes_and_no_blank_does(task)
+    monkeypatch.setattr(cli, "LESSONS", lesson.parent)
+    cli.main([str(tmp_path / "desk"), "--no-lab", "--no-solutions"])
+    assert {path.name for path in (tmp_path / "desk").iterdir()} == {lesson.name, "powers.py"}
+
+    def power(base, n):
+        return base if n == 0 else base * power(base, n - 1)
+
+    player = check(task.exercise(), power).player
+    assert type(player.scene.views[0]).__name__ == "FactorsView"
+    assert player.scene.png(player.slider.value)
 
 
 def test_code_fits_a_small_screen():

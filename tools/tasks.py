@@ -1,6 +1,7 @@
 """Finds the exercises that a lesson sets, for the homework and for the tests."""
 
 import ast
+import importlib
 import re
 import runpy
 import sys
@@ -30,10 +31,19 @@ CHECK = re.compile(
 def beside(lesson: Path) -> Iterator[None]:
     """Lets code import the files beside a lesson, as it can in the lesson's kernel."""
     sys.path.insert(0, str(lesson.parent))
+    importlib.invalidate_caches()
     try:
         yield
     finally:
         sys.path.remove(str(lesson.parent))
+
+
+def statements(source: str) -> list[ast.stmt]:
+    """Those of a cell, which may hold magics. One with an error on purpose has none."""
+    try:
+        return ast.parse(TransformerManager().transform_cell(source)).body
+    except SyntaxError:
+        return []
 
 
 def imports(lesson: Path) -> list[str]:
@@ -41,9 +51,8 @@ def imports(lesson: Path) -> list[str]:
     lines = []
     for cell in nbformat.read(lesson, 4).cells:
         if cell.cell_type == "code":
-            statements = ast.parse(TransformerManager().transform_cell(cell.source)).body
-            lines += [ast.unparse(one) for one in statements if isinstance(one, ast.Import | ast.ImportFrom)]
-    return list(dict.fromkeys(lines))
+            lines += [one for one in statements(cell.source) if isinstance(one, ast.Import | ast.ImportFrom)]
+    return list(dict.fromkeys(map(ast.unparse, lines)))
 
 
 @dataclass
