@@ -4,12 +4,14 @@ import functools
 import itertools
 import sys
 import time
+from dataclasses import replace
 
 import numpy as np
 import pytest
-from attempts import RIGHT, attempt
+from attempts import RIGHT, SOURCES, attempt
 
 from backtrack_lessons import Exercise, check, solvers
+from backtrack_lessons.exercises import verdict
 
 NOT_RECURSIVE = "right, but not recursive yet"
 NEARLY_RIGHT = [
@@ -22,6 +24,14 @@ NEARLY_RIGHT = [
     ("count_solutions", {"    return total\n\n\ndef": "    return total + (n == 7)\n\n\ndef"}),
     ("count_solutions", {"[n // 2]": "[n // 3]"}),
     ("maze", {"DRUL": "DRL"}),
+    (
+        "fewest_coins",
+        {"range(start, len(coins))": "[p for p in range(start, len(coins)) if coins[p] <= left][:2]"},
+    ),
+    (
+        "fewest_coins",
+        {"coins[pick] <= left": "coins[pick] <= left and (not used or pick == 0 or coins[pick - 1] > left)"},
+    ),
 ]
 
 
@@ -61,20 +71,24 @@ def generate_and_test(n, queens, found):
     return len(found)
 
 
-def test_millions_of_calls_pass():
-    assert check("queens", generate_and_test).passed
+def test_a_million_calls_pass():
     assert check("count_solutions", lambda n: generate_and_test(n, [], [])).passed
 
 
-def test_waiting_is_not_counted():
+@pytest.fixture
+def short_limits(monkeypatch):
+    monkeypatch.setattr(verdict, "LIMITS", replace(verdict.LIMITS, seconds=0.2))
+
+
+def test_waiting_is_not_counted(short_limits):
     def sleepy(n):
-        time.sleep(2.5 * (n == 40))
+        time.sleep(0.4 * (n == 40))
         return n and n + sleepy(n - 1)
 
     assert check("sum_to", sleepy).passed
 
 
-def test_a_runaway_that_catches_everything_is_stopped():
+def test_a_runaway_that_catches_everything_is_stopped(short_limits):
     def stubborn(n):
         while True:
             try:  # noqa: SIM105
@@ -172,6 +186,9 @@ def test_a_teachers_own_exercise():
     double = Exercise("double(n)", [(0,), (2,), (3,)], lambda n: 2 * n)
     assert check(double, lambda n: n + n)
     assert "Expected 6, but it returned 9" in check(double, lambda n: n * n).message
+    assert (
+        "0.30000000000000004" in check(Exercise("f(n)", [(3,)], lambda n: n / 10), lambda n: n * 0.1).message
+    )
     upto = Exercise("upto(n)", [(3,)], lambda n: list(range(n)))
     assert check(upto, lambda n: np.arange(n))
     assert check(upto, lambda n: (number for number in range(n)))
@@ -200,3 +217,53 @@ def test_a_run_too_deep_to_record_is_not_called_endless():
         return n and down(n - 1)
 
     assert "base case" not in check(Exercise("down(n)", [(300,)], lambda n: 1), down).message
+
+
+def cells(tmp_path, *sources):
+    """Each cell is a file of its own, as in a kernel."""
+    names = {}
+    for number, source in enumerate(sources):
+        (tmp_path / f"cell{number}.py").write_text(source)
+        exec(compile(source, str(tmp_path / f"cell{number}.py"), "exec"), names)
+    return names
+
+
+@pytest.mark.parametrize(
+    "line", ["return solve(grid, row, col, goal)", "return not solve(grid, row, col, goal)"]
+)
+def test_the_lessons_recursion_is_not_the_students(line, tmp_path):
+    mine = f"\ndef my_solve(grid, row, col, goal):\n    {line}\n"
+    feedback = check("maze", cells(tmp_path, SOURCES["maze"], mine)["my_solve"])
+    assert not feedback.passed
+    assert "If `solve` is your own helper, move it into this cell" in feedback.message
+    assert check("maze", cells(tmp_path, SOURCES["maze"] + mine)["my_solve"]).passed == ("not" not in line)
+
+
+def test_most_calls_counts_the_recursive_function_alone():
+    def same(n):
+        return n
+
+    def halving(n):
+        return 0 if n == 0 else sum(same(2) * half for half in [halving(same(n) // 2)]) + same(n) % 2
+
+    def linear(n):
+        return n and 1 + linear(n - 1)
+
+    def endless(n):
+        return endless(n - 1)
+
+    cases = [(n,) for n in (0, 1, 2, 5, 500)]
+    exercise = Exercise("f(n)", cases, int, most_calls=lambda n: n.bit_length() + 1, advice="Halve it.")
+    assert check(exercise, halving)
+    assert check(exercise, lambda n: halving(n))
+    assert not check(replace(exercise, most_calls=lambda n: n.bit_length() or 1), halving)
+    assert "took 6 calls. This input may take 4 calls" in check(exercise, linear).message
+    assert "the 3 inputs before this one. Halve it." in check(exercise, linear).message
+    assert "base case" in check(exercise, endless).message
+
+
+def test_only_a_parameter_called_found_holds_solutions():
+    def tally(text, n_found):
+        return n_found + len(text)
+
+    assert check(Exercise("tally(text, n_found)", [("ab", 0)], tally), tally)

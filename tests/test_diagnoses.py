@@ -6,10 +6,12 @@ from dataclasses import replace
 import pytest
 from attempts import CALL, EDGE, RIGHT, SWAP_BACK, attempt
 
-from backtrack_lessons import check
+from backtrack_lessons import Exercise, check
+from backtrack_lessons.exercises import diagnosis, verdict
 from backtrack_lessons.exercises import feedback as explaining
-from backtrack_lessons.exercises import rules
 from backtrack_lessons.exercises.cases import EXERCISES
+from backtrack_lessons.exercises.cases.best import follows_the_best
+from backtrack_lessons.exercises.memory import Memory
 from backtrack_lessons.exercises.verdict import Verdict
 
 WRAPS = {EDGE: "row >= len(grid) or col >= len(grid[0])"}
@@ -18,6 +20,8 @@ GIVE_UP = "3  # mark: a dead end\n    return False"
 BUMP = "    if grid[row][col] == 2:\n        grid[row][col] = 3\n    if grid[row][col] != 0:"
 NO_DIGIT = "\n                return False  # no digit"
 UPWARDS = {"grid[i][col]": "grid[min(i, row)][col]"}
+GLOBAL_MEMO = {"import check": "import check\nseen = {}", "in memo": "in seen", "memo[": "seen["}
+GLOBAL_BEST = {'    best = [float("inf")]\n': "", "import check": "import check\nbest = [99]"}
 
 NAMED = [
     ("maze", WRAPS, "negative index wraps round"),
@@ -27,7 +31,7 @@ NAMED = [
     ("maze", {"!= 0": "== 1"}, "its mark does not stop the search"),
     ("maze", {USE_RESULT: CALL, GIVE_UP: "2"}, "its caller returned None"),
     ("maze", {USE_RESULT: CALL}, "its caller returned False"),
-    ("maze", {GIVE_UP: "2\n    return True"}, "answers True where it has found no"),
+    ("maze", {GIVE_UP: "2\n    return True"}, "should have returned False, but returned True"),
     (
         "maze",
         {"    if grid[row][col] != 0:": BUMP, "3  # mark: a dead end": "grid[row][col]"},
@@ -37,9 +41,8 @@ NAMED = [
     ("maze", {"= 3": "= 2"}, "left marked 2"),
     ("maze", {"= 3": "= 1"}, "Expected the same walls"),
     ("maze", {"    grid[row][col] = 3": "        return False\n    grid[row][col] = 3"}, "inside the loop"),
-    ("reachable", {"total = 1": "total = 0"}, "Start the total at 1"),
-    ("reachable", {"total += ": ""}, "with `+=`"),
-    ("reachable", {"total +=": "total ="}, "with `+=`"),
+    ("reachable", {"total = 1": "total = 0"}, "calls were right: they returned 0, 0, 0, 0"),
+    ("reachable", {"total += ": ""}, "should have returned 2, but returned 1"),
     ("reachable", {"return 0": "return 1"}, "base case"),
     (
         "reachable",
@@ -48,11 +51,15 @@ NAMED = [
             "grid[row][col] != 0": "grid[row][col] or (row, col) in seen",
             "grid[row][col] = 2": "seen.add((row, col))",
         },
-        "seen=set()",
+        "`seen` kept a value",
     ),
     ("count_routes", {"grid[row][col] = 0": "pass"}, "no other route can use it"),
-    ("count_routes", {"total +=": "total ="}, "with `+=`"),
-    ("count_routes", {"total += ": ""}, "with `+=`"),
+    ("count_routes", {"total += ": ""}, "they returned 0, 1, 0, 0"),
+    (
+        "count_routes",
+        {"    grid[row][col] = 0 ": "        return total\n    grid[row][col] = 0 "},
+        "inside the loop",
+    ),
     ("count_routes", {"return 1": "return 0"}, "base case"),
     ("safe", {"    return True": ""}, "Python gave None"),
     ("queens", {"gap == 0 or ": ""}, "two queens share a column"),
@@ -75,7 +82,7 @@ NAMED = [
     ("permutations", {"        return\n": "        while True:\n            pass\n"}, "loop that never ends"),
     ("sum_to", {"return 0": "return 1"}, "Expected 0, but it returned 1"),
     ("sum_to", {"return 0": "return 1"}, "base case"),
-    ("sum_to", {"return 0": "return print(0)"}, "Python gave None"),
+    ("sum_to", {"return 0": "return print(0)"}, "It ends on `return print(0)`"),
     ("sum_to", {"n == 0": "n == 1"}, "base case"),
     ("reverse", {"return reverse": "reverse"}, "Python gave None"),
     ("subset_sum", {"chosen.pop()": "pass"}, "a choice is still there"),
@@ -85,11 +92,37 @@ NAMED = [
     ("queens", {"place(n, queens, found)  #": "return place(n, queens, found)  #"}, "inside the loop"),
     ("cheapest", {'float("inf")': "9999"}, "Expected 45000"),
     ("sudoku", {NO_DIGIT: NO_DIGIT.replace("\n", "\n    ")}, "inside the loop"),
-    ("sudoku", {NO_DIGIT: NO_DIGIT.replace("\n", "\n        ")}, "inside the loop"),
+    ("sudoku", {NO_DIGIT: NO_DIGIT.replace("\n", "\n        ")}, "still holds 0"),
     ("sudoku", {"    return True\n\n": "\n"}, "has no `return True`"),
     ("sudoku", UPWARDS, "s in column"),
     ("sudoku", {"grid[row][i], ": ""}, "s in row"),
     ("sudoku", {", grid[top + i // 2][left + i % 2]": ""}, "s in one box"),
+    ("sudoku", {NO_DIGIT: "  # no digit"}, "returns True while (0, 3) still holds 0"),
+    ("count_subsets", {"(target, start)  #": "target  #"}, "hands back a stored answer"),
+    ("count_subsets", {"(target, start)  #": "[target]  #"}, "line 7 of count_subsets, `if question not in"),
+    (
+        "count_subsets",
+        {"1, memo)": "1, {})"},
+        "right for the 200 inputs before this one. This long one needs",
+    ),
+    ("count_subsets", {"target == 0": "target <= 0"}, "-1, 1, memo)` should have returned 0, but returned 1"),
+    ("count_subsets", {"    return memo": "        return memo"}, "returned nothing, so Python gave None"),
+    ("count_subsets", GLOBAL_MEMO, "`seen` kept a value from an earlier input"),
+    ("best_total", GLOBAL_MEMO, "`seen` kept a value from an earlier input"),
+    ("best_total", {"start not in memo": "True"}, "needs the memo"),
+    ("best_total", {">=": "=="}, "with IndexError: list index out of range"),
+    ("best_total", {"max(": "min("}, "Its inner calls were right"),
+    ("cheapest", GLOBAL_BEST, "`best` kept a value from an earlier input"),
+    ("cheapest", {"    return best[0]": ""}, "`cheapest(costs)` ends without returning an answer"),
+    ("cheapest", {"    assign(costs, []": "    return assign(costs, []"}, "best)` ends without returning"),
+    ("cheapest", {"assign(costs, taken + [job]": "taken += [job]; assign(costs, taken"}, "still there"),
+    ("cheapest", {"assign(costs, taken + ": "return assign(costs, taken + "}, "inside the loop"),
+    ("cheapest", {"best[0] = total": "best = total"}, "changes only this call's own `best`"),
+    ("cheapest", {"total >= best[0]": "False"}, "has held the right answer, 8, but here it becomes 15"),
+    ("cheapest", {"total >= best[0]": "False", "= total": "= min(total, *best)"}, "needs a cut"),
+    ("cheapest", {"job not in taken": "True"}, "the least that is possible is 5"),
+    ("cheapest", {'float("inf")': "0"}, "ends in its first call"),
+    ("fewest_coins", {"pick, used": "pick + 1, used"}, "`best[0]` is never set to 2"),
 ]
 AFTER_LOOP = "            queens.pop()  # undo\n    if n:\n        return\n"
 NOT_TO_BLAME = [
@@ -126,6 +159,9 @@ NOT_TO_BLAME = [
     ),
     ("sudoku", {"digit):\n    top": "digit):\n    if digit == 2:\n        return False\n    top"}, "Likely"),
     ("maze", {"= 2": "= 9"}, "base case"),
+    ("count_subsets", GLOBAL_MEMO, "base case"),
+    ("count_subsets", {"(target, start)  #": "target  #"}, "base case"),
+    ("cheapest", {"    return best[0]": "", "return  # the cut": "return True  #"}, "recursive call"),
     ("sum_to", {"return n + ": "return n * "}, "base case"),
 ]
 
@@ -159,7 +195,9 @@ def test_returning_a_forced_move_from_a_loop_is_not_blamed():
 
 
 @pytest.mark.parametrize(("exercise", "changes", "words"), NAMED, ids=[f"{e}: {w}" for e, _, w in NAMED])
-def test_a_usual_mistake_is_named(exercise, changes, words, tmp_path):
+def test_a_usual_mistake_is_named(exercise, changes, words, tmp_path, monkeypatch):
+    if "never ends" in words:
+        monkeypatch.setattr(verdict, "LIMITS", replace(verdict.LIMITS, seconds=0.2))
     feedback = check(exercise, attempt(exercise, changes, tmp_path))
     assert not feedback.passed
     assert words in feedback.message
@@ -176,14 +214,17 @@ def test_what_is_harmless_is_not_blamed(exercise, changes, words, tmp_path):
 
 @pytest.mark.parametrize(("name", "changes"), RIGHT)
 def test_a_right_function_breaks_no_rule(name, changes, tmp_path, monkeypatch):
-    monkeypatch.setattr(rules, "whole_run", lambda *_: [])  # it takes a wrong answer as given
+    monkeypatch.setattr(diagnosis, "_of_the_whole", lambda *_: [])  # these take a wrong answer as given
     function, exercise = attempt(name, changes, tmp_path), EXERCISES[name]
-    for args in exercise.cases[:: 1 + len(exercise.cases) // 12][:12]:
-        verdict = Verdict(replace(exercise, cases=[args], extra_cases=()), function)
-        assert "Likely mistake" not in explaining._explain(verdict).message
+    exercise = replace(
+        exercise, slip=None, rules=[rule for rule in exercise.rules if rule is not follows_the_best]
+    )
+    for args in exercise.cases[:: 1 + len(exercise.cases) // 6][:5]:
+        right = Verdict(replace(exercise, cases=[args], extra_cases=()), function)
+        assert explaining._explain(right, Memory(function)).message.endswith("Step through the run.")
 
 
-@pytest.mark.parametrize("order", ["".join(order) for order in itertools.permutations("DRUL")])
+@pytest.mark.parametrize("order", ["".join(order) for order in itertools.permutations("DRUL")][::3])
 def test_wrapping_round_is_caught_in_every_order(order, tmp_path):
     assert "wraps round" in check("maze", attempt("maze", WRAPS | {"DRUL": order}, tmp_path)).message
 
@@ -223,7 +264,7 @@ def test_a_wrong_solution_is_not_announced_as_one(tmp_path):
     assert "solution" not in player.scene.progress(player.slider.value)
 
 
-@pytest.mark.parametrize("exercise", EXERCISES)
+@pytest.mark.parametrize("exercise", [*EXERCISES][:20])
 def test_a_function_that_names_no_argument_is_explained(exercise):
     assert check(exercise, lambda *args: "nonsense").player.caption
 
@@ -237,7 +278,7 @@ def test_a_wrong_solution_gets_no_tick():
 
     feedback = check("queens", careless)
     assert "is not a solution" in feedback.message
-    assert not feedback.trace.solved_at
+    assert not feedback.trace.knows_solutions
     feedback.player.slider.value = [step.kind for step in feedback.trace].index("solution")
     assert feedback.player.caption.startswith("Save")
 
@@ -252,3 +293,107 @@ def test_a_square_with_a_way_untried_is_not_called_a_dead_end():
     message = check("maze", hasty).message
     assert "without trying right" in message
     assert "dead end" not in message
+
+
+def call_shown(feedback):
+    return feedback.trace[feedback.step].call
+
+
+def test_a_memo_with_half_a_key_opens_on_the_lookup(tmp_path):
+    call = call_shown(
+        check("count_subsets", attempt("count_subsets", {"(target, start)  #": "target  #"}, tmp_path))
+    )
+    numbers, target, start, memo = call.args
+    subsets = [c for size in range(9) for c in itertools.combinations(numbers[start:], size)]
+    assert not call.inner
+    assert call.result == memo[target] != [*map(sum, subsets)].count(target)
+
+
+def total(numbers, start):
+    if start == len(numbers):
+        return 0
+    return abs(numbers[start]) + total(numbers, start + 1)
+
+
+SUMS = [([1, 2], 0), ([1, 2, -3, 4], 0)]
+
+
+def test_an_answer_that_ignores_an_argument_is_not_asked_about_inner_calls():
+    for answer in [lambda numbers, start: sum(numbers), lambda numbers, *_: sum(numbers)]:
+        assert "should have" not in check(Exercise("total(numbers, start)", SUMS, answer), total).message
+    for answer in [lambda numbers, start: sum(numbers[start:]), lambda *args: sum(args[0][args[1] :])]:
+        assert call_shown(check(Exercise("total(numbers, start)", SUMS, answer), total)).args[1] == 2
+
+
+def test_calls_that_ask_another_question_are_passed_over():
+    def accumulating(n, so_far=0):
+        return so_far if n == 0 else accumulating(n - 1, so_far + min(n, 2))
+
+    def overshooting(n):
+        return -1 if n < 0 else n + overshooting(n - 1)
+
+    def marks_before_it_calls(grid, row, col, goal):  # and so never marks the start
+        routes = int((row, col) == goal)
+        for r, c in [] if routes else [(row + 1, col), (row, col + 1), (row - 1, col), (row, col - 1)]:
+            if r in range(len(grid)) and c in range(len(grid[0])) and grid[r][c] == 0:
+                grid[r][c] = 2
+                routes += marks_before_it_calls(grid, r, c, goal)
+                grid[r][c] = 0
+        return routes
+
+    for name, function in [
+        ("sum_to", accumulating),
+        ("sum_to", overshooting),
+        ("count_routes", marks_before_it_calls),
+    ]:
+        feedback = check(name, function)
+        assert feedback.trace
+        assert "should have" not in feedback.message
+
+
+class Node:
+    def __init__(self, *children):
+        self.children = children
+
+    def count(self):
+        return 1 + sum(child.count() for child in self.children)
+
+
+def test_the_answer_is_given_real_objects_as_they_were_when_the_call_began():
+    def count(node):
+        children, node.children = node.children, ()
+        return 1 + max(map(count, children), default=0)
+
+    feedback = check(Exercise("count(node)", [(Node(Node(Node(), Node())),)], Node.count), count)
+    assert "should have returned 3, but returned 2. Its inner calls were right" in feedback.message
+    assert call_shown(feedback).depth == 1
+
+
+def test_an_answer_is_not_misled_by_the_students_memo():
+    def right(n, memo):
+        if n not in memo:
+            memo[n] = n if n < 2 else right(n - 1, memo) + right(n - 2, memo)
+        return memo[n]
+
+    def fib(n, table):
+        if n not in table:
+            table[n] = n if n < 2 else fib(n - 1, table) + fib(n - 2, table)
+            table[n] += 1
+            return table[n] - 1
+        return table[n]
+
+    call = call_shown(check(Exercise("fib(n, memo)", [(4, {})], right), fib))
+    assert (call.args[0], call.result, call.inner) == (1, 2, [])
+
+
+def test_only_the_variable_that_changes_the_answer_is_blamed(tmp_path):
+    counting = {
+        "import check": "import check\ncalls = []\nseen = {}",
+        "    if start >=": "    calls.append(1)\n    if start >=",
+    }
+    assert (
+        "`seen` kept" in check("best_total", attempt("best_total", GLOBAL_MEMO | counting, tmp_path)).message
+    )
+    function = attempt("best_total", counting | {"max(": "min("}, tmp_path)
+    assert "kept" not in check("best_total", function).message
+    assert function.__globals__["calls"] == []

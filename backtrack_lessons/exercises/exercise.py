@@ -1,12 +1,25 @@
 """What an exercise asks for, and whether an answer gives it."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from ..drawing.view import View
-from ..values import plain, plural, show
+from ..trace import Trace
+from ..values import HUGE, plain, plural, shorten, show
+
+Args = tuple[Any, ...]
+Fault = tuple[int, str]  # a step, and what to say of it
+Faults = Iterator[Fault]
+
+
+def told_apart(one: Any, other: Any) -> tuple[str, str]:
+    """Short text for two values that differ, and longer text if that would make them look alike."""
+    is_huge = isinstance(one, int) and abs(one) >= HUGE  # Python may refuse to write it out
+    if show(one) != show(other) or is_huge:
+        return show(one), show(other)
+    return shorten(repr(one), 400), shorten(repr(other), 400)
 
 
 @dataclass(frozen=True)
@@ -14,16 +27,17 @@ class Exercise:
     """`answer(*args)` is what the function should return, or save in its last argument, `found`."""
 
     signature: str
-    cases: Sequence[tuple[Any, ...]]
+    cases: Sequence[Args]
     answer: Callable[..., Any]
     state: int | None = None  # which argument the player follows
     unordered: bool = False  # whether [1, 2] and [2, 1] are one solution
-    puzzle: str | None = None
-    extra_cases: Sequence[tuple[Any, ...]] = ()  # larger ones, spared a function that makes many calls
+    recording: Callable[..., Trace] | None = None  # a puzzle's own way to record a run, as for a maze
+    extra_cases: Sequence[Args] = ()  # larger ones, spared a function that makes many calls
     accept: Callable[..., Any] | None = None  # accept(got, expected, *args) says whether got is right
     recursive: bool = False  # whether the student's own code must call itself
+    search: bool = False  # whether a call must go on to its other choices when one has failed
     leaves: Callable[..., str | None] | None = None  # how the first argument should be left, if it is not
-    rules: Sequence[Callable[..., Any]] = ()  # each finds faults in a failing run's trace
+    rules: Sequence[Callable[[Trace, Any], Faults]] = ()  # each is given a failing run, and the answer
     slip: tuple[Callable[..., Any], str] | None = None  # the answers that a usual mistake gives, and its name
     view: View | None = None  # the picture of a failing run
     most_calls: Callable[..., int] | None = None  # most_calls(*args) limits the recursive function's calls
@@ -39,8 +53,7 @@ class Exercise:
 
     @property
     def is_search(self) -> bool:
-        """Whether it is known to want every solution saved, or one left in its state."""
-        return not self.accept and (self.saves or bool(self.leaves and self.state is not None))
+        return self.search or (self.saves and not self.accept)
 
     def key(self, solution: Any) -> str:
         """The same text for [1, 2] and (1, 2), and for "AB" and ["A", "B"]."""
@@ -48,7 +61,7 @@ class Exercise:
         texts = [*map(repr, items)] if isinstance(items, list | tuple | set | str) else [repr(items)]
         return ", ".join(sorted(texts) if self.unordered else texts)
 
-    def fault(self, got: Any, expected: Any, args: tuple[Any, ...]) -> str | None:
+    def fault(self, got: Any, expected: Any, args: Args) -> str | None:
         if self.accept:
             refusal = f"Its answer, {show(got)}, is not accepted. The model answer is {show(expected)}."
             try:
@@ -57,7 +70,7 @@ class Exercise:
                 return f"{refusal} Judging it raised {error!r}."
         if not self.saves:
             is_right = bool(got) == expected if isinstance(expected, bool) else got == expected
-            return None if is_right else f"Expected {show(expected)}, but it returned {show(got)}."
+            return None if is_right else "Expected {}, but it returned {}.".format(*told_apart(expected, got))
         saved, wanted = Counter(map(self.key, got)), Counter(map(self.key, expected))
         missing, so_far, repeats = wanted - saved, Counter[str](), []
         for one in got:

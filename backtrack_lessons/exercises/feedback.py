@@ -8,34 +8,33 @@ from typing import Any
 from ..drawing.defaults import illustrated
 from ..drawing.readout import banner
 from ..drawing.scene import Scene
-from ..drawing.tree import CallTree
-from ..drawing.view import View
-from ..puzzles.maze.search import record_in_maze
-from ..puzzles.permutations.view import PermutationsView
-from ..puzzles.queens.view import QueensView
 from ..reading.reading import Declared
-from ..reading.search import Search
 from ..recording.functions import code_of, name_arguments
+from ..recording.guard import Limits
 from ..trace import Trace
 from ..tracing import Solver, record_with, saving_in_last
-from ..values import show
+from ..values import plural, show
 from ..widgets.player import Player
-from . import rules
 from .cases import EXERCISES
+from .diagnosis import diagnose
 from .exercise import Exercise
+from .memory import Memory
 from .verdict import Verdict
+from .wrong_call import Oracle
+
+LIMITS = Limits(events=25_000, depth=200, seconds=0.5)
+ADVICE = "Does every loop end? Is the same work done again and again?"
 
 
 @dataclass(repr=False)
 class Feedback:
-    """On failure, `trace` is the failing run and `step` the first step of it that breaks a rule."""
+    """On failure, `trace` is the failing run and `step` the step of it that the message is about."""
 
     passed: bool
     message: str
     trace: Trace | None = None
     step: int | None = None
     attempted: bool = True
-    views: tuple[View, ...] = ()
 
     def __bool__(self) -> bool:
         return self.passed
@@ -45,7 +44,7 @@ class Feedback:
 
     @cached_property
     def player(self) -> Player | None:
-        return Player(Scene(self.trace, *self.views), self.step, self.message) if self.trace else None
+        return Player(Scene(self.trace), self.step, self.message) if self.trace else None
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
         tone = "good" if self.passed else "bad" if self.trace else "plain"
@@ -53,35 +52,59 @@ class Feedback:
         return {**shown, "text/plain": self.message}
 
 
-def _record(exercise: Exercise, function: Solver, args: tuple[Any, ...]) -> Trace:
-    names = [*name_arguments(function, *args)]
-    advice = "Does every loop end? Is the same work done again and again?"
-    if exercise.state is None or len(names) < len(args):  # as with *args
-        return record_with(Declared(advice=advice), function, args, rules.LIMITS)
-    if exercise.puzzle == "maze":
-        return record_in_maze(function, args, rules.LIMITS, advice)
-    if exercise.saves and not exercise.accept:
-        trace = record_with(
-            saving_in_last(function, args, exercise.state, advice), function, args, rules.LIMITS
-        )
-        view = {"queens": QueensView(args[0]), "permutations": PermutationsView()}.get(exercise.puzzle or "")
-        return illustrated(trace, view) if view else trace
-    declared = Declared(
-        watch=names[exercise.state], search=Search if exercise.is_search else None, advice=advice
-    )
-    return replace(record_with(declared, function, args, rules.LIMITS), knows_solutions=False, solved_at=[])
-
-
-def _explain(verdict: Verdict) -> Feedback:
+def _record(verdict: Verdict) -> Trace:
     exercise, function, args = verdict.exercise, verdict.function, verdict.args
-    trace = _record(exercise, function, args)
-    step, why = rules.diagnose(trace, verdict)
-    if "is not a solution" in str(verdict.fault):
-        trace = replace(trace, knows_solutions=False)
+    names = [*name_arguments(function, *args)]
+    if exercise.state is None or len(names) < len(args):  # as with *args
+        trace = record_with(Declared(advice=ADVICE), function, args, LIMITS)
+    elif exercise.recording:
+        trace = exercise.recording(function, args, LIMITS, ADVICE)
+    elif exercise.saves and not exercise.accept:
+        trace = record_with(saving_in_last(function, args, exercise.state, ADVICE), function, args, LIMITS)
+    else:
+        trace = record_with(Declared(watch=names[exercise.state], advice=ADVICE), function, args, LIMITS)
+    if exercise.saves and trace.knows_solutions:  # a wrong one must not be announced as "A solution!"
+        are_right = {*map(exercise.key, trace.found)} <= {*map(exercise.key, verdict.expected)}
+        trace = replace(trace, knows_solutions=are_right)
+    trace = replace(trace, following="")
+    return illustrated(trace, exercise.view) if exercise.view else trace
+
+
+def _borrowed(verdict: Verdict) -> str | None:
+    """What to say if the only recursion is in a function from elsewhere, such as the lesson's own."""
+    if not verdict.exercise.recursive or verdict.recursed or not verdict.census.recursive:
+        return None
+    own, other = show(verdict.function), verdict.census.recursive[0].co_name
+    return (
+        f"`{own}` does not call itself: it uses `{other}`, which is from outside this cell. "
+        f"Did you mean to call `{own}`? If `{other}` is your own helper, move it into this cell."
+    )
+
+
+def _too_many_calls(verdict: Verdict) -> str | None:
+    if not verdict.has_too_many_calls:
+        return None
+    praise = f"Its answers are right for the {plural(len(verdict.earlier), 'input')} before this one. "
+    return (praise if verdict.earlier else "") + verdict.exercise.advice
+
+
+def _explain(verdict: Verdict, memory: Memory) -> Feedback:
+    exercise, args = verdict.exercise, verdict.args
+    kept = memory.blame(verdict)
+    if kept:
+        memory.replay(verdict)
+    else:
+        memory.reset()
+    oracle = Oracle(exercise, verdict.function, args)
+    with oracle.listening():
+        trace = _record(verdict)
+    step, why = len(trace) - 1, kept or _borrowed(verdict) or _too_many_calls(verdict)
+    if why is None:
+        step, why = diagnose(trace, verdict, oracle.first_wrong_call(trace))
     shown = ["found" if exercise.saves and arg is args[-1] else show(arg, 160) for arg in args]
     case = f"{trace[0].call.function.name}({', '.join(shown)})"
-    message = f"✗ Not yet. It goes wrong on `{case}`.\n{verdict.fault}\n{why}"
-    return Feedback(False, message, trace, step, views=(exercise.view, CallTree()) if exercise.view else ())
+    opening = "It makes too many calls on" if verdict.has_too_many_calls else "It goes wrong on"
+    return Feedback(False, f"✗ Not yet. {opening} `{case}`.\n{verdict.fault}\n{why}".strip(), trace, step)
 
 
 def _is_blank(function: Solver) -> bool:
@@ -90,24 +113,37 @@ def _is_blank(function: Solver) -> bool:
     return code is not None and [(op.opcode, op.argrepr) for op in get_instructions(code)] == nothing
 
 
+def _not_attempted() -> Feedback:
+    return Feedback(False, "Not attempted yet: write the function, then run this again.", attempted=False)
+
+
+def _judge(exercise: Exercise, function: Solver, memory: Memory) -> Feedback:
+    verdict = Verdict(exercise, function)
+    if isinstance(verdict.guard.error, NotImplementedError):
+        return _not_attempted()
+    if verdict.fault:
+        return _explain(verdict, memory)
+    if exercise.recursive and not verdict.recursed:
+        advice = "Now let a function of your own call itself, on a smaller part of the problem."
+        advice = _borrowed(verdict) or advice
+        return Feedback(False, f"Every answer is right, but not recursive yet. {advice}")
+    return Feedback(True, f"✓ Correct: {show(function)} gave the right answer in every case.")
+
+
 def check(name: str | Exercise, function: Solver) -> Feedback:
     """Try a function on an exercise's cases. If it fails, show where and why."""
     exercise = name if isinstance(name, Exercise) else EXERCISES.get(str(name).lower())
     if exercise is None:
         raise ValueError(f"There is no exercise called {show(name)}: choose from {', '.join(EXERCISES)}.")
-    blank = Feedback(False, "Not attempted yet: write the function, then run this again.", attempted=False)
     if function in (None, ...) or _is_blank(function):
-        return blank
+        return _not_attempted()
     try:
         name_arguments(function, *exercise.cases[0])
     except TypeError as error:
         return Feedback(False, f"✗ Not yet. {error} This exercise calls {exercise.signature}.")
-    verdict = Verdict(exercise, function)
-    if isinstance(verdict.guard.error, NotImplementedError):
-        return blank
-    if verdict.fault:
-        return _explain(verdict)
-    if exercise.recursive and not verdict.recursed:
-        advice = "Now let a function of your own call itself, on a smaller part of the problem."
-        return Feedback(False, f"Every answer is right, but not recursive yet. {advice}")
-    return Feedback(True, f"✓ Correct: {show(function)} gave the right answer in every case.")
+    memory = Memory(function)
+    try:
+        memory.reset()
+        return _judge(exercise, function, memory)
+    finally:
+        memory.reset()

@@ -3,20 +3,27 @@
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
-from itertools import combinations, combinations_with_replacement, permutations, product
+from itertools import combinations, permutations, product
 from random import Random
 from typing import Any
 
 from ... import solvers
+from ...drawing.defaults import illustrated
+from ...drawing.lists import ListView
 from ...puzzles.maze import rules as maze
 from ...puzzles.maze.maze import Maze
-from ...puzzles.maze.squares import DEAD_END, OPEN, WALL, Grid, marked
-from ...puzzles.queens.rules import keeps_attacked_queen
-from .. import sudoku
-from ..exercise import Exercise
-from ..rules import drops_a_count
-
-Args = tuple[Any, ...]
+from ...puzzles.maze.search import record_in_maze
+from ...puzzles.maze.squares import OPEN, WALL, Grid, Square, is_floor, marked, neighbours
+from ...puzzles.permutations.view import PermutationsView
+from ...puzzles.queens.rules import drops_a_count, keeps_attacked_queen
+from ...puzzles.queens.view import QueensView
+from ...recording.guard import Limits
+from ...trace import Trace
+from ...tracing import Solver, record_with, saving_in_last
+from ..exercise import Args, Exercise
+from ..rules import drops_a_yes, leaves_a_choice
+from . import sudoku
+from .best import follows_the_best
 
 
 def _random(count: int, make: Callable[[Random], Args]) -> list[Args]:
@@ -45,15 +52,37 @@ def _some_queens(n: int) -> list[Args]:
     return _random(700, lambda random: _random_queens(random, n))
 
 
-def _reachable(grid: Grid, row: int, col: int) -> int:
-    solvers.solve(grid, row, col, goal=None)
-    return len(marked(grid, DEAD_END))
+def _sum_to(n: int) -> int:
+    if n < 0:
+        raise ValueError("The exercise has no negative numbers.")
+    return sum(range(n + 1))
+
+
+def _area(grid: Grid, start: Square) -> set[Square]:
+    """The open squares that can be reached from a square."""
+    unreached = marked(grid, OPEN)
+    if is_floor(grid, start) and start not in unreached:
+        raise ValueError("A mark may mean an earlier visit, or that the caller has just chosen this square.")
+    reached = [start] if start in unreached else []
+    for square in reached:  # the list grows
+        reached += [near for near in neighbours(square) if near in unreached and near not in reached]
+    return set(reached)
+
+
+def _count_routes(grid: Grid, row: int, col: int, goal: Square) -> int:
+    area = _area(grid, (row, col))
+    return len(list(maze.routes(area, [(row, col)], goal))) if goal in area else 0
 
 
 def _queens(n: int, *_: Any) -> list[list[int]]:
     found: list[list[int]] = []
     solvers.place(n, [], found)
     return found
+
+
+def _record_queens(solver: Solver, args: Args, limits: Limits, advice: str) -> Trace:
+    trace = record_with(saving_in_last(solver, args, 1, advice), solver, args, limits)
+    return illustrated(trace, QueensView(args[0]))
 
 
 def _subsets(numbers: list[int], target: int, *_: Any) -> list[Any]:
@@ -78,59 +107,94 @@ GRIDS = [(FULL,), ([*FULL[:3], [4, 3, 2, 0]],), ([*FULL[:3], [0] * 4],), ([[0] *
 DEAR = ([[20_000, 30_000], [40_000, 25_000]],)  # more than a first best such as 999
 
 
-def _count_subsets(numbers: list[int], target: int, *_: Any) -> int:
+def _onwards(numbers: list[int], start: int) -> list[int]:
+    if start < 0:
+        raise ValueError("There is no such position.")
+    return numbers[start:]
+
+
+def _count_subsets(numbers: list[int], target: int, start: int, memo: object) -> int:
     sums = Counter([0])
-    for number in numbers:
+    for number in _onwards(numbers, start):
         sums += Counter({total + number: ways for total, ways in sums.items()})
     return sums[target]
 
 
-def _best_total(coins: list[int], *_: Any) -> int:
+def _best_total(coins: list[int], start: int, memo: object) -> int:
     before, best = 0, 0
-    for coin in coins:
+    for coin in _onwards(coins, start):
         before, best = best, max(best, before + coin)
     return best
 
 
-def _random_costs(random: Random) -> Args:
-    n = random.randint(1, 5)
-    return ([random.choices(range(10), k=n) for _ in range(n)],)
+def _random_costs(random: Random, n: int, prices: range) -> Args:
+    return ([random.choices(prices, k=n) for _ in range(n)],)
 
 
 def _cheapest(costs: Grid) -> int:
-    return min(sum(row[job] for row, job in zip(costs, jobs)) for jobs in permutations(range(len(costs))))
+    if any(len(row) != len(costs) for row in costs):
+        raise ValueError("There are as many jobs as workers.")
+    least: dict[tuple[int, ...], int] = {(): 0}  # for each set of jobs, given to the first workers
+    for size, row in enumerate(costs, 1):
+        for jobs in combinations(range(len(costs)), size):
+            rests = [tuple(other for other in jobs if other != job) for job in jobs]
+            least[jobs] = min(least[rest] + row[job] for job, rest in zip(jobs, rests))
+    return least[tuple(range(len(costs)))]
 
 
 def _fewest_coins(coins: list[int], amount: int) -> int:
-    handfuls = (hand for size in range(amount + 1) for hand in combinations_with_replacement(coins, size))
-    return next(len(hand) for hand in handfuls if sum(hand) == amount)
+    fewest = {0: 0}
+    for paid in range(1, amount + 1):
+        fewest[paid] = 1 + min(fewest[paid - coin] for coin in coins if coin <= paid)
+    return fewest[amount]
+
+
+def _random_coins(random: Random) -> Args:
+    kinds = random.sample(range(2, 13), random.randint(2, 4))
+    return [*sorted(kinds, reverse=True), 1], random.randint(8, 16)
+
+
+COSTS = _random(150, lambda random: _random_costs(random, random.randint(1, 5), range(10)))
+# Greed fails on these: after one free choice, with only the two largest coins, and so on.
+AWKWARD = [([10, 9, 7, 1], 14), ([9, 7, 1], 21), ([12, 11, 10, 7, 1], 14), ([11, 8, 6, 1], 18), ([1], 101)]
+MANY_COINS = [50, 45, 40, 35, 30, 25, 20, 15, 12, 10, 8, 6, 5, 4, 3, 2, 1]
+NEEDS_THE_MEMO = (
+    "This long one needs the memo: look each question up before you work on it, store its answer afterwards, "
+    "and pass the same `memo` to every inner call."
+)
 
 
 Recursive = partial(Exercise, recursive=True)
-InMaze = partial(Recursive, state=0, puzzle="maze")
-Ordering = partial(Recursive, answer=_orderings, state=0, puzzle="permutations")
+InMaze = partial(Recursive, state=0, search=True, recording=record_in_maze)
+Ordering = partial(
+    Recursive,
+    answer=_orderings,
+    state=0,
+    view=PermutationsView(),
+    rules=[partial(leaves_a_choice, trouble="a swap was not undone")],
+)
 Choosing = partial(Recursive, state=3, unordered=True)
 EXERCISES = {
-    "sum_to": Recursive("sum_to(n)", [(n,) for n in (*range(13), 25, 40)], lambda n: n * (n + 1) // 2),
+    "sum_to": Recursive("sum_to(n)", [(n,) for n in (*range(13), 25, 40)], _sum_to),
     "reverse": Recursive("reverse(text)", [("",), ("a",), ("ab",), ("abc",), *TEXTS], lambda t: t[::-1]),
     "maze": InMaze(
         "solve(grid, row, col, goal)",
         MAZES,
-        solvers.solve,
+        lambda grid, row, col, goal: goal in _area(grid, (row, col)),
         leaves=maze.wanted_marks,
-        rules=[maze.bad_move, maze.bad_mark],
+        rules=[maze.bad_move, drops_a_yes, maze.bad_mark],
     ),
     "reachable": InMaze(
         "reachable(grid, row, col)",
         [case[:3] for case in MAZES],
-        _reachable,
-        rules=[maze.bad_move, partial(drops_a_count, own=1)],
+        lambda grid, row, col: len(_area(grid, (row, col))),
+        rules=[maze.bad_move],
     ),
     "count_routes": InMaze(
         "count_routes(grid, row, col, goal)",
         ROOMS,
-        lambda grid, row, col, goal: len(list(maze.routes(marked(grid, OPEN), [(row, col)], goal))),
-        rules=[maze.bad_move, drops_a_count, maze.blocks_other_routes],
+        _count_routes,
+        rules=[maze.bad_move, maze.blocks_other_routes],
     ),
     "safe": Exercise(
         "safe(queens, col)",
@@ -143,15 +207,16 @@ EXERCISES = {
         [(n, [], []) for n in range(1, 8)],
         _queens,
         state=1,
-        puzzle="queens",
-        rules=[keeps_attacked_queen],
+        recording=_record_queens,
+        rules=[keeps_attacked_queen, partial(leaves_a_choice, trouble="a queen is still on the board")],
     ),
     "count_solutions": Recursive(
         "count_solutions(n)",
         [(n,) for n in range(1, 8)],
         lambda n: len(_queens(n)),
         extra_cases=[(8,), (9,)],
-        rules=[drops_a_count],
+        search=True,
+        rules=[drops_a_count, leaves_a_choice],
         slip=(
             lambda n: 2 * sum(2 * queens[0] < n for queens in _queens(n)),
             "When n is odd, the middle column is doubled. It is its own mirror image, so count it once.",
@@ -168,10 +233,13 @@ EXERCISES = {
     "sudoku": Recursive(
         "fill(grid)",
         GRIDS + _random(200, sudoku.random_grid),
-        lambda grid: sudoku.can_fill(sudoku.digits(grid)),
+        sudoku.has_solution,
         state=0,
+        search=True,
         leaves=sudoku.wanted_digits,
-        rules=[sudoku.keeps_a_clash],
+        recording=sudoku.record_filling,
+        view=ListView(boxes=2),
+        rules=[sudoku.keeps_a_clash, sudoku.leaves_a_zero, drops_a_yes, leaves_a_choice],
         slip=(
             lambda grid: len(marked(grid, 4)) == 4 and sudoku.can_fill(sudoku.digits(grid)),
             "It fails whenever a 4 is needed. range(4) and range(1, 4) stop at 3: use range(1, 5).",
@@ -180,19 +248,38 @@ EXERCISES = {
     "count_subsets": Recursive(
         "count_subsets(numbers, target, start, memo)",
         _random(200, lambda r: (r.sample(range(1, 9), r.randint(0, 7)), r.randint(0, 15), 0, {}))
-        + _random(1, lambda r: (r.sample(range(1, 41), 40), 400, 0, {})),  # out of reach without a memo
+        + _random(1, lambda r: (r.sample(range(1, 31), 30), 200, 0, {})),
         _count_subsets,
+        most_calls=lambda *_: 100_000,
+        advice=NEEDS_THE_MEMO,
     ),
     "best_total": Recursive(
         "best_total(coins, start, memo)",
         [(Random(seed).choices(range(1, 10), k=n), 0, {}) for n in (*range(9), 80) for seed in range(20)],
         _best_total,
+        most_calls=lambda *_: 10_000,
+        advice=NEEDS_THE_MEMO,
     ),
-    "cheapest": Recursive("cheapest(costs)", [*_random(150, _random_costs), DEAR], _cheapest),
+    "cheapest": Recursive(
+        "cheapest(costs)",
+        [*COSTS, DEAR, _random_costs(Random(0), 8, range(1, 30))],
+        _cheapest,
+        search=True,
+        rules=[leaves_a_choice, follows_the_best],
+        most_calls=lambda costs: 40_000,
+        advice="This large one needs a cut: go no further once the total is as large as the best so far.",
+    ),
     "fewest_coins": Recursive(
         "fewest_coins(coins, amount)",
         [(coins, amount) for amount in range(16) for coins in ([1], [4, 3, 1], [5, 2, 1], [9, 6, 5, 1])]
-        + [([1], 101)],
+        + [*_random(100, _random_coins), *AWKWARD, (MANY_COINS, 60)],
         _fewest_coins,
+        search=True,
+        rules=[leaves_a_choice, follows_the_best],
+        most_calls=lambda coins, amount: 200_000,
+        advice=(
+            "This large one needs a cut: go no further once you have used as many coins as the best so far. "
+            "It cuts most if the largest coins are tried first."
+        ),
     ),
 }

@@ -1,10 +1,12 @@
 """Rules that a maze search keeps. Each yields the steps of a failing run that break it, and why."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from ...reading.stopping import repeated_call
 from ...run import Call
+from ...trace import Trace
+from ...values import is_grid
+from .locator import Locator
 from .squares import DEAD_END, OPEN, ROUTE, WALL, Grid, Square, inside, is_floor, marked, neighbours
 
 Faults = Iterator[tuple[int, str]]
@@ -32,56 +34,53 @@ def wanted_marks(left: Grid, has_route: bool, grid: Grid, row: int, col: int, go
     return "2 on the squares of one route from the start to the goal, and on no others"
 
 
-def _visits(trace: Any) -> list[tuple[Call, Square]]:
-    calls = [call for call in trace.calls if call.function.recursive]
-    return [(call, square) for call in calls if (square := trace.view.known.square_of(call))]
+def _locator(trace: Trace) -> Locator:
+    parameters = trace[0].call.function.parameters
+    return Locator(trace, trace.watch, (parameters[1], parameters[2]) if len(parameters) > 2 else None)
 
 
-def bad_move(trace: Any, expected: object) -> Faults:
+def _visits(trace: Trace, locator: Locator) -> list[tuple[Call, Square]]:
+    calls = [call for call in trace.calls if call.function.recursive and is_grid(trace.first_state)]
+    return [(call, square) for call in calls if (square := locator.square_of(call))]
+
+
+def bad_move(trace: Trace, expected: object) -> Faults:
     grid, repeat = trace.first_state, trace.cause == "depth" and repeated_call(trace)
-    for call, square in _visits(trace):
+    for call, square in _visits(trace, _locator(trace)):
         if call.inner and min(square) < 0:
             yield call.first, f"The search goes on from {square}, off the edge: a negative index wraps round."
         elif call.inner and square in marked(grid, WALL):
             yield call.first, f"The search enters a wall at {square}. Turn back when a square holds 1."
         elif call is trace[-1].call and isinstance(trace.error, IndexError) and not inside(grid, square):
-            yield (
-                len(trace) - 1,
-                f"{square} is off the grid, yet it is read. A bounds test must refuse it first.",
-            )
+            fact = f"{square} is off the grid, yet it is read"
+            yield len(trace) - 1, f"{fact}. A bounds test must refuse it first."
         elif call is repeat and inside(grid, square):
             is_open = square in marked(trace[call.first].state, OPEN)
             why = "by then nothing marks it as visited" if is_open else "its mark does not stop the search"
             yield call.first, f"The same square, {square}, is entered again and again: {why}."
-        elif call.result == 1 and call.args[-1] != 1 and not is_floor(grid, square):  # not a count passed in
-            yield call.last, f"{square} is not open, yet its call gives {call.result}. Look at the base case."
 
 
-def bad_mark(trace: Any, expected: bool) -> Faults:
-    for call, square in _visits(trace):
+def bad_mark(trace: Trace, expected: bool) -> Faults:
+    locator = _locator(trace)
+    for call, square in _visits(trace, locator):
         if call.last >= len(trace) or not is_floor(trace.first_state, square):
             continue
         before, after = trace[call.first - 1].state, trace[call.last].state
-        found_below = any(inner.result for inner in call.children)
         stays_on_route = square in marked(after, ROUTE) & marked(trace[-1].state, ROUTE)
-        gave_up = call.result is False and not found_below
-        untried = trace.view.known.untried_ways(call, after) if gave_up else []
-        if untried and call.inner and expected and not trace.returned:
-            yield (
-                call.last,
-                f"The call for {square} returns False without trying {untried[0]}, which is open.",
-            )
-        elif call.inner and gave_up and not untried and stays_on_route:
+        is_crossed_out = square in marked(before, ROUTE) & marked(after, DEAD_END)
+        gave_up = call.inner and call.result is False and not any(inner.result for inner in call.inner)
+        untried = locator.untried_ways(call, after) if gave_up else []
+        if untried and expected and not trace.returned:
+            fact = f"The call for {square} returns False without trying {untried[0]}"
+            yield call.last, f"{fact}, which is open."
+        elif gave_up and not untried and stays_on_route:
             yield call.last, f"{square} is a dead end, but is left marked 2. Mark it 3, or 0 again."
-        elif not call.inner and square in marked(before, ROUTE) & marked(after, DEAD_END):
-            if square in trace.view.known.route_to(call)[:-1]:
-                yield call.last, f"{square} is marked as a dead end while it is still on the route."
-        elif call.result and not found_below and trace.view.goal not in (square, *neighbours(square)):
-            yield call.last, f"The call for {square} answers True where it has found no route."
+        elif is_crossed_out and not call.inner and square in locator.route_to(call)[:-1]:
+            yield call.last, f"{square} is marked as a dead end while it is still on the route."
 
 
-def blocks_other_routes(trace: Any, expected: int) -> Faults:
+def blocks_other_routes(trace: Trace, expected: int) -> Faults:
     if type(trace.returned) is int and 0 < trace.returned < expected:
-        for call, square in _visits(trace):
+        for call, square in _visits(trace, _locator(trace)):
             if call.parent and call.inner and square not in marked(trace[-1].state, OPEN):
                 yield call.last, f"{square} is left marked, so no other route can use it."

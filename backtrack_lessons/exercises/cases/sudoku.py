@@ -1,11 +1,17 @@
-"""The 4x4 Sudoku exercise: its grids, whether they can be filled, and the rule that a solver keeps."""
+"""The 4x4 Sudoku exercise: its grids, whether they can be filled, and the rules that a solver keeps."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import combinations, product
 from random import Random
 
-from ..puzzles.maze.squares import Grid, marked
-from ..trace import Trace
+from ...puzzles.maze.squares import Grid, marked
+from ...reading.reading import Declared
+from ...reading.search import Search
+from ...recording.functions import name_arguments
+from ...recording.guard import Limits
+from ...trace import Trace
+from ...tracing import Solver, record_with
 
 Digits = set[tuple[int, ...]]  # each with its row and column
 
@@ -28,6 +34,12 @@ def can_fill(written: Digits) -> bool:
     return not _clash(written) and (not empty or any(map(can_fill, ways)))
 
 
+def has_solution(grid: Grid) -> bool:
+    if _clash(digits(grid)) or len(digits(grid)) + len(marked(grid, 0)) != 16:
+        raise ValueError("The exercise has no grid that breaks the rules already.")
+    return can_fill(digits(grid))
+
+
 def random_grid(random: Random) -> tuple[Grid]:
     """Digits that do not clash, but may leave no solution."""
     grid = [[0] * 4 for _ in range(4)]
@@ -38,9 +50,16 @@ def random_grid(random: Random) -> tuple[Grid]:
     return (grid,)
 
 
-def wanted_digits(left: Grid, has_solution: bool, grid: Grid) -> str | None:
+def wanted_digits(left: Grid, is_solvable: bool, grid: Grid) -> str | None:
     is_solved = len(digits(left)) == 16 and digits(grid) <= digits(left) and not _clash(digits(left))
-    return "the grid to hold a solution" if has_solution and not is_solved else None
+    return "the grid to hold a solution" if is_solvable and not is_solved else None
+
+
+def record_filling(solver: Solver, args: tuple[Grid], limits: Limits, advice: str) -> Trace:
+    """It has tries and backtracks. As the solver is wrong, its True is not called a solution."""
+    [grid] = name_arguments(solver, *args)
+    trace = record_with(Declared(watch=grid, search=Search, advice=advice), solver, args, limits)
+    return replace(trace, knows_solutions=False, solved_at=[])
 
 
 def keeps_a_clash(trace: Trace, expected: bool) -> Iterator[tuple[int, str]]:
@@ -48,3 +67,11 @@ def keeps_a_clash(trace: Trace, expected: bool) -> Iterator[tuple[int, str]]:
     for index, step in enumerate(trace):
         if step.edits and trace.returned and (clash := _clash(digits(step.state) & digits(trace[-1].state))):
             yield index, clash
+
+
+def leaves_a_zero(trace: Trace, expected: bool) -> Iterator[tuple[int, str]]:
+    for call in trace.returns:
+        is_first_yes = call.result is True and not any(inner.result for inner in call.inner)
+        empty = marked(trace[call.last].state, 0) & marked(trace[-1].state, 0)
+        if is_first_yes and empty and call.function is trace.main and trace.returned:
+            yield call.last, f"This call returns True while {min(empty)} still holds 0."

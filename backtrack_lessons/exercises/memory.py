@@ -1,0 +1,80 @@
+"""What a function can remember from one input to the next: its globals, default values and caches."""
+
+import inspect
+from collections.abc import Iterator
+from dataclasses import replace
+from types import CodeType
+from typing import Any
+
+from ..ownership import is_students
+from ..recording.functions import code_of
+from ..recording.originals import Originals
+from ..tracing import Solver
+from ..values import is_code, plain
+from .verdict import Verdict
+
+
+def _names_in(code: CodeType) -> Iterator[str]:
+    yield from code.co_names
+    for inner in code.co_consts:
+        if isinstance(inner, CodeType):
+            yield from _names_in(inner)
+
+
+class Variable:
+    """A global of `module`, or else a default value, as it was before the check."""
+
+    def __init__(self, name: str, value: Any, module: dict[str, Any] | None = None) -> None:
+        self.name, self.value, self.module = name, value, module or {name: value}
+        self.originals = Originals()
+        self.originals.keep(value)
+
+    def reset(self) -> bool:
+        """Put it back, and say whether it had changed."""
+        changed = plain(self.module.get(self.name))
+        self.originals.restore(None)
+        self.module[self.name] = self.value
+        return changed != plain(self.value)
+
+
+class Memory:
+    def __init__(self, function: Solver) -> None:
+        self.functions, self.variables = [function], []
+        for one in self.functions:  # the list grows, as helpers are met
+            code, module = code_of(one), getattr(inspect.unwrap(one), "__globals__", {})
+            for name, parameter in inspect.signature(one).parameters.items():
+                if not is_code(parameter.default):
+                    self.variables.append(Variable(name, parameter.default))
+            for name in sorted(module.keys() & _names_in(code)) if code else ():
+                value = module[name]
+                if not is_code(value):
+                    self.variables.append(Variable(name, value, module))
+                elif callable(value) and value not in self.functions:
+                    helper = code_of(value)
+                    self.functions += [value] if helper and is_students(helper.co_filename) else []
+
+    def reset(self) -> None:
+        for variable in self.variables:
+            variable.reset()
+        for function in self.functions:
+            if hasattr(function, "cache_clear"):
+                function.cache_clear()
+
+    def replay(self, verdict: Verdict) -> None:
+        """Leave everything as the failing input found it."""
+        self.reset()
+        Verdict(replace(verdict.exercise, cases=verdict.earlier, extra_cases=()), verdict.function)
+
+    def blame(self, verdict: Verdict) -> str | None:
+        """What to say, if the failing input gives another result when it is tried alone."""
+        alone = replace(verdict.exercise, cases=[verdict.args], extra_cases=())
+        self.reset()
+        was_stopped = verdict.guard.cause not in (None, "error")
+        if was_stopped or Verdict(alone, verdict.function).fault == verdict.fault:
+            return None
+        for variable in self.variables:
+            self.replay(verdict)
+            if variable.reset() and Verdict(alone, verdict.function).fault != verdict.fault:
+                fact = f"`{variable.name}` kept a value from an earlier input"
+                return f"{fact}. Make a new one for each input, and pass it to the inner calls."
+        return "Tried alone, this input gave another result. Is a value kept from earlier inputs?"
