@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from ..drawing.view import View
 from ..trace import Trace
-from ..values import HUGE, plain, plural, shorten, show
+from ..values import plain, plural, shorten, show
 
 Args = tuple[Any, ...]
 Fault = tuple[int, str]  # a step, and what to say of it
@@ -16,10 +17,10 @@ Faults = Iterator[Fault]
 
 def told_apart(one: Any, other: Any) -> tuple[str, str]:
     """Short text for two values that differ, and longer text if that would make them look alike."""
-    is_huge = isinstance(one, int) and abs(one) >= HUGE  # Python may refuse to write it out
-    if show(one) != show(other) or is_huge:
-        return show(one), show(other)
-    return shorten(repr(one), 400), shorten(repr(other), 400)
+    if show(one) == show(other) or float in (type(one), type(other)):
+        with suppress(ValueError):  # Python refuses to write out a huge number
+            return shorten(repr(one), 400), shorten(repr(other), 400)
+    return show(one), show(other)
 
 
 @dataclass(frozen=True)
