@@ -26,7 +26,7 @@ def define(source):
 
 
 class Tracer(ast.NodeTransformer):
-    """Rewrites a program so that each call notes the last outcome of each test and each loop."""
+    """Rewrites a program so that each call notes the outcomes of its tests and of its loops."""
 
     def __init__(self):
         self.calls, self.running = [], []
@@ -79,10 +79,10 @@ class Tracer(ast.NodeTransformer):
 
     def test(self, text, value):
         if self.running:
-            self.running[-1][text] = bool(value)
+            self.running[-1].setdefault(text, set()).add(bool(value))
             for one, other in OPPOSITES.items():
                 if text.count(one) == 1:
-                    self.running[-1][text.replace(one, other)] = not value
+                    self.running[-1].setdefault(text.replace(one, other), set()).add(not value)
         return value
 
     def loop(self, text, items):
@@ -119,7 +119,7 @@ def check_reasons(trace, truth):
             if loop or verdict == " is empty":
                 assert notes[f"loop {text}"] in (["empty", "ran out"] if loop else ["empty"]), (call, why)
             else:
-                assert notes[text] == (not verdict), (call, why)
+                assert (not verdict) in notes[text], (call, why)
                 assert not values or eval(values) == (not verdict), (call, why)
         if (sums := working(trace, call)) and "…" not in sums:
             left, right = sums.split(" = ")
