@@ -55,7 +55,7 @@ class PegsView(View):
         if not tower:
             return super().label(call)
         n, source, target = tower
-        return f"{n} {source}→{target}" if n else "0"
+        return f"{n}: {source} to {target}" if n else "0"
 
     def moves(self, index):
         so_far = self.trace.printed_at[: bisect_right(self.trace.printed_at, index)]

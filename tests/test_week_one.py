@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from week_one_judges import INPUTS, JUDGES, outcome, worked_answer
 
-from backtrack_lessons import record
+from backtrack_lessons import check, record
 from backtrack_lessons.drawing import palette
 from backtrack_lessons.drawing.pen import Area
 from backtrack_lessons.drawing.raster import render
@@ -54,6 +54,31 @@ def test_an_exercises_answer_holds_for_inner_calls(name):
 def test_a_question_with_no_answer_is_given_none(name, args):
     with pytest.raises(ValueError):
         EXERCISES[name].answer(*args)
+
+
+# An exercise, an ordinary slip in its worked answer, and words from what `check` says.
+SLIPS = [
+    ("count_letter", "return rest + 1", "return 1", "should have returned 2"),
+    ("holds", "if holds(part, wanted):\n            return True", "return holds(part, wanted)", "the loop"),
+    ("position", "(low + high) // 2", "low", "too many calls"),
+    ("multiply", "return half + half\n", "return half + multiply(number, times // 2)\n", "too many calls"),
+    ("whole_root", "(low + high + 1) // 2", "high", "too many calls"),
+    ("flatten", "for part in thing", "for part in reversed(thing)", "Not yet"),
+    ("quicksort", "else:", "elif number > pivot:", "Not yet"),
+    ("can_colour", "colours.pop()", "pass", "Undo it"),
+    ("has_word", "(row, col) in used or ", "", "Not yet"),
+]
+
+
+@pytest.mark.parametrize(("name", "right", "wrong", "words"), SLIPS, ids=[slip[0] for slip in SLIPS])
+def test_an_ordinary_slip_is_caught(name, right, wrong, words, tmp_path):
+    source = (NOTEBOOKS / "solutions" / f"{name}.py").read_text(encoding="utf-8")
+    assert right in source
+    program = tmp_path / "slip.py"
+    program.write_text(
+        source.replace(right, wrong).replace("\ncheck(", "\nfeedback = check("), encoding="utf-8"
+    )
+    assert words in runpy.run_path(str(program))["feedback"].message
 
 
 def hanoi(n, source, target, spare):
@@ -121,6 +146,10 @@ def test_the_pegs_stop_at_a_move_that_breaks_the_rules():
     assert discs_seen(view, trace, 0) == [[2, 1], [], []]
     assert discs_seen(view, trace, last) == [[2], [], [1]]
     assert "disc 2 would lie on a smaller one" in view.bound_to(trace).explain(last)
+
+
+def test_a_wrong_plan_opens_on_the_pegs():
+    assert "disc 2 would lie on a smaller one" in check(pictures["HANOI"], muddled_plan).player.caption
 
 
 def test_the_fractal_grows_into_sierpinskis_triangle():

@@ -14,6 +14,7 @@ from random import Random
 from typing import Any
 
 from ..exercise import Exercise
+from ..rules import leaves_a_choice
 
 Args = tuple[Any, ...]
 Folders = dict[str, list[str]]
@@ -61,12 +62,12 @@ def _folders(random: Random) -> Folders:
 
 
 def _with_a_start(random: Random, numbers: list[int]) -> Args:
-    return numbers, random.choice([0, random.randrange(max(1, len(numbers)))])
+    return numbers, random.choice([0, random.randrange(len(numbers))])
 
 
 def _nearly_sorted(random: Random) -> Args:
-    numbers = sorted(_numbers(random))
-    if numbers and random.random() < 0.6:
+    numbers = sorted(_numbers(random, least=1))
+    if random.random() < 0.6:
         numbers[random.randrange(len(numbers))] = random.randint(-9, 12)
     return _with_a_start(random, numbers)
 
@@ -288,9 +289,14 @@ _EXERCISES = [
         "can_share(numbers)",
         _cases(300, lambda random: (random.choices(range(1, 13), k=random.randint(1, 7)),)),
         _can_share,
+        search=True,
     ),
     Recursive("brackets(n)", _each(range(6)), _brackets, accept=_in_any_order),
-    Recursive("can_colour(neighbours, k)", _cases(400, _map), _can_colour),
-    Recursive("has_word(grid, word)", _cases(600, _word_search), _has_word),
+    Recursive(
+        "can_colour(neighbours, k)", _cases(400, _map), _can_colour, search=True, rules=[leaves_a_choice]
+    ),
+    Recursive(
+        "has_word(grid, word)", _cases(600, _word_search), _has_word, search=True, rules=[leaves_a_choice]
+    ),
 ]
 EXERCISES = {exercise.signature.partition("(")[0]: exercise for exercise in _EXERCISES}
