@@ -53,11 +53,11 @@ TRIANGLES = "len(record(triangle, 0, 0, {}, [], solutions_in='shapes').solutions
 CALLS = "len(record({}).calls)"
 POWERS = ["def slow_power"]
 TWICE = ("return half * half\n", "return half * fast_power(base, n // 2)\n")
-LOOKS = "[numbers[sum(call.args[2:]) // 2] for call in record(search, numbers, 41, 0, 14).calls]"
+LOOKS = "[numbers[sum(call.args[2:]) // 2] for call in record(binary_search, numbers, 41, 0, 14).calls]"
 MERGES = "[call for call in record(merge_sort, {}).calls if call.function.name == 'merge']"
 SORTING, EIGHT = ["def merge(", "def merge_sort"], "[5, 2, 7, 4, 8, 1, 6, 3]"
 PLACED = f"sum(len(call.result) for call in {MERGES})"
-STUCK = "record(search, numbers, 42, 0, 14, limits=Limits(depth=20)).calls[-1].args[2:]"
+STUCK = "record(binary_search, numbers, 42, 0, 14, limits=Limits(depth=20)).calls[-1].args[2:]"
 WAITING = "[*record(deep_sum, box)[4].frames()][1][1]"
 FIGURES = [
     ("1", ["def fib"], NO_EDIT, "[*record(fib, 5)[17].frames()][1][1]['first']", "`fib(2)` has `first = {}`"),
@@ -88,9 +88,15 @@ FIGURES = [
     ("1b", ["def triangle"], NO_EDIT, TRIANGLES.format(16), "There are {}."),
     ("1b", ["def triangle"], NO_EDIT, TRIANGLES.format(64), "with {} triangles"),
     ("1b", ["def triangle"], ("(half, 0), ", ""), TRIANGLES.format(64), "Only {} triangles"),
-    ("1c", ["def search"], NO_EDIT, f"tuple({LOOKS})", "With {}, then {}, then {} itself"),
-    ("1c", ["def search"], NO_EDIT, CALLS.format("search, numbers, 42, 0, 14"), "after {} calls"),
-    ("1c", ["def search"], ("middle + 1", "middle"), STUCK, "`low` is {} and `high` is {},"),
+    ("1c", ["def binary_search"], NO_EDIT, f"tuple({LOOKS})", "With {}, then {}, then {} itself"),
+    (
+        "1c",
+        ["def binary_search"],
+        NO_EDIT,
+        CALLS.format("binary_search, numbers, 42, 0, 14"),
+        "after {} calls",
+    ),
+    ("1c", ["def binary_search"], ("middle + 1", "middle"), STUCK, "`low` is {} and `high` is {},"),
     ("1c", POWERS, NO_EDIT, CALLS.format("slow_power, 2, 16"), "one off makes {} calls"),
     ("1c", POWERS, NO_EDIT, CALLS.format("fast_power, 2, 16"), "Halving makes {} calls"),
     ("1c", POWERS, NO_EDIT, CALLS.format("slow_power, 2, 64"), "and then {} calls. The fast"),
