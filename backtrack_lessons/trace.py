@@ -28,6 +28,7 @@ class Trace(Run):
     found: Solutions  # so far, if the run was cut short
     changing: set[History]
     tried_at: list[int]  # outside a search, the calls
+    knows_backtracks: bool
     backtracked_at: list[int]  # outside a search, the returns
     solved_at: list[int]  # the steps that add to `found`
     printed_at: list[int]
@@ -64,6 +65,11 @@ class Trace(Run):
 
     @property
     def backtracks(self) -> int:
+        if not self.knows_backtracks and not self.stopped:
+            raise NotKnown(
+                "This search does not show which calls failed: let it return a false value when one does, "
+                "and a true value when it succeeds."
+            )
         return self._count("backtracks", self.backtracked_at)
 
     @property
@@ -93,7 +99,9 @@ class Trace(Run):
         tries, backtracks = bisect_right(self.tried_at, index), bisect_right(self.backtracked_at, index)
         if not self.is_search:
             return f"{plural(tries, 'call')}, {plural(backtracks, 'return')}"
-        counts = [plural(tries, "try", "tries"), plural(backtracks, "backtrack")]
+        counts = [plural(tries, "try", "tries")]
+        if self.knows_backtracks:
+            counts.append(plural(backtracks, "backtrack"))
         if self.knows_solutions:
             counts.append(plural(bisect_right(self.solved_at, index), "solution"))
         return ", ".join(counts)

@@ -233,7 +233,7 @@ def split(text, words, hopeless):
 def run():
     return split("catsdog", [], [])
 """,
-        "text",
+        "words",
         1,
         None,
     ),

@@ -240,3 +240,54 @@ def test_a_helper_whose_true_means_no_is_named():
 
     said = " ".join(captions(play(trace_maze(Maze("S..\n##G"), solver=solve))))
     assert "(1, 0) is a wall, so is_blocked answers True." in said
+
+
+def test_a_no_that_is_true_to_python_gives_no_count():
+    def pay(left):
+        if left <= 0:
+            return left == 0, []
+        for coin in 4, 3:
+            paid, coins = pay(left - coin)
+            if paid:
+                return True, [coin, *coins]
+        return False, []
+
+    trace = record(pay, 6, search=True)
+    assert trace.tally(len(trace)) == "6 tries"
+    with pytest.raises(ValueError, match="which calls failed"):
+        _ = trace.backtracks
+
+
+def test_a_flag_with_no_undo_gives_no_count_of_backtracks():
+    def walk(row, col):
+        nonlocal done
+        if not done and row < 2 and col < 2:
+            done = (row, col) == (0, 1)
+            walk(row + 1, col)
+            walk(row, col + 1)
+
+    done = False
+    assert "backtrack" not in repr(record(walk, 0, 0, search=True))
+
+
+def test_overwriting_without_a_loop_is_not_taken_for_a_stop():
+    def bits(row, place):
+        if place == len(row):
+            print(row)
+            return
+        row[place] = 0
+        bits(row, place + 1)
+        row[place] = 1
+        bits(row, place + 1)
+
+    assert record(bits, [0, 0], 0, search=True).backtracks == 6
+
+
+def test_the_call_where_a_true_answer_begins_is_called_a_solution():
+    def reach(n):
+        return n == 0 or (n > 0 and (reach(n - 4) or reach(n - 3)))
+
+    said = captions(play(record(reach, 6, search=True)))
+    assert [text for text in said if "solution" in text] == [
+        "A solution! reach(3) calls reach(0), which returns True straight away, because `n == 0`."
+    ]

@@ -212,6 +212,21 @@ def test_a_function_with_text_at_the_left_edge_and_a_lambda_have_reasons():
         assert (reason(trace, trace.calls[-1]), working(trace, trace.calls[0])) == ("because `n == 0`", sums)
 
 
+@pytest.mark.parametrize(
+    ("body", "why"),
+    [
+        ("if n < 1:|    out = 0|else:|    out = down(n - 1)|return out", "because `n < 1` (0 < 1)"),
+        (
+            "try:|    return 1 // n + down(n - 1)|except ArithmeticError:|    return 0",
+            "caught `ArithmeticError`",
+        ),
+    ],
+)
+def test_other_shapes_of_a_base_case(body, why):
+    trace = record(define("\n    ".join(["def down(n):", *body.split("|")]) + "\n")["down"], 2)
+    assert why in reason(trace, trace.calls[-1])
+
+
 def test_with_no_source_there_is_no_reason():
     exec("def down(n):\n    return 0 if n == 0 else down(n - 1)", names := {})
     assert "because" not in " ".join(captions(play(record(names["down"], 2))))

@@ -265,7 +265,7 @@ def bags(things, i, bag, every):
     bag.pop()
 
 
-@shows("rest", "", "abc")
+@shows("front", "", "abc")
 def shuffles(front, rest):
     if not rest:
         print(front)

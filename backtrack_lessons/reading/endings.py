@@ -23,7 +23,7 @@ class Ending(NamedTuple):
     facts: list[Fact]  # the tests that led there, outermost first
     loop: Loop | None = None  # that ran out just before
     skipped: ast.expr | None = None  # the test of an `if` just above, which may or may not have held
-    case: tuple[ast.expr, ast.pattern] | None = None  # the subject of a `match`, and the pattern that fitted
+    clause: str | None = None  # the `case` or the `except` that it was in, in words
 
 
 class Spot(NamedTuple):
@@ -68,10 +68,16 @@ def _ending(source: Source, line: int, gave_none: bool, recursed: bool) -> Endin
     match spots[-2].statement if len(spots) > 1 else None:
         case ast.Match(subject, cases):
             fitting = next(case for case in cases if last in case.body)
+            words = f"`{source.quote(subject)}` matches `{source.quote(fitting.pattern)}`"
             is_plain = not fitting.guard and not isinstance(
                 fitting.pattern, ast.MatchAs
             )  # as `case _` is not
-            return Ending(value, facts, case=(subject, fitting.pattern) if is_plain else None)
+            return Ending(value, facts, clause=words if is_plain else None)
+        case ast.Try(_, handlers):
+            for handler in handlers:
+                if last in handler.body:
+                    error = f"`{source.quote(handler.type)}`" if handler.type else "an error"
+                    return Ending(value, facts, clause=f"it caught {error}")
     if comprehension := _whole_comprehension(source, value):
         return Ending(value, facts, loop=comprehension)
     above = [statement for statement in spots[-1].above if not isinstance(statement, SIMPLE)]
@@ -80,7 +86,7 @@ def _ending(source: Source, line: int, gave_none: bool, recursed: bool) -> Endin
             return Ending(value, facts, loop=loop)
         case ast.If(test, [*_, ast.Return() | ast.Raise()], []) if not recursed and not _decides(value):
             return Ending(value, [*facts, Fact(test, False)])
-        case ast.If(test, _, []) if not _decides(value):
+        case ast.If(test) if not _decides(value):
             return Ending(value, facts, skipped=test)
     return Ending(value, facts)
 

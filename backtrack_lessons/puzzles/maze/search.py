@@ -54,6 +54,9 @@ class MazeSearch(Search):
     def takes_choices_back(self) -> bool:
         return self._has_arrived()
 
+    def hides_success(self) -> bool:
+        return False  # success is to reach the goal
+
     def _has_arrived(self) -> bool:
         return bool(self.arrivals) or self.run.returned is True
 
