@@ -257,7 +257,7 @@ def test_most_calls_counts_the_recursive_function_alone():
     assert check(exercise, halving)
     assert check(exercise, lambda n: halving(n))
     assert not check(replace(exercise, most_calls=lambda n: n.bit_length() or 1), halving)
-    assert "took 6 calls. This input may take 4 calls" in check(exercise, linear).message
+    assert "took 6 calls. This input may take 4." in check(exercise, linear).message
     assert "the 3 inputs before this one. Halve it." in check(exercise, linear).message
     assert "base case" in check(exercise, endless).message
 

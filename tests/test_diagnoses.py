@@ -320,7 +320,9 @@ SUMS = [([1, 2], 0), ([1, 2, -3, 4], 0)]
 
 def test_an_answer_that_ignores_an_argument_is_not_asked_about_inner_calls():
     for answer in [lambda numbers, start: sum(numbers), lambda numbers, *_: sum(numbers)]:
-        assert "should have" not in check(Exercise("total(numbers, start)", SUMS, answer), total).message
+        feedback = check(Exercise("total(numbers, start)", SUMS, answer), total)
+        assert not call_shown(feedback).parent
+        assert "The exercise cannot judge that" in feedback.message
     for answer in [lambda numbers, start: sum(numbers[start:]), lambda *args: sum(args[0][args[1] :])]:
         assert call_shown(check(Exercise("total(numbers, start)", SUMS, answer), total)).args[1] == 2
 
@@ -347,8 +349,8 @@ def test_calls_that_ask_another_question_are_passed_over():
         ("count_routes", marks_before_it_calls),
     ]:
         feedback = check(name, function)
-        assert feedback.trace
-        assert "should have" not in feedback.message
+        assert not call_shown(feedback).parent
+        assert " right" not in feedback.message
 
 
 class Node:
@@ -397,3 +399,11 @@ def test_only_the_variable_that_changes_the_answer_is_blamed(tmp_path):
     function = attempt("best_total", counting | {"max(": "min("}, tmp_path)
     assert "kept" not in check("best_total", function).message
     assert function.__globals__["calls"] == []
+
+
+def test_a_global_that_was_filled_before_the_check_is_named(tmp_path):
+    cheapest = attempt("cheapest", GLOBAL_BEST, tmp_path)
+    best_total = attempt("best_total", GLOBAL_MEMO, tmp_path)
+    cheapest([[1]]), best_total([5, 1, 2, 6], 0, {})
+    assert "The global `best[0]` held 1 before" in check("cheapest", cheapest).message
+    assert "The global `seen` held answers before" in check("best_total", best_total).message

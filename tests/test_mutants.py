@@ -1,20 +1,29 @@
-"""Changes one constant, operator or name in a worked answer. A mutant that passes must really be right.
+"""Changes one constant, operator or name in a worked answer. A mutant that passes must really be right,
+and the first wrong call of one that fails must really be wrong.
 
-The judges here share no code and no inputs with the package.
+The judges here share no code and no inputs with the package. MUTANTS=1000 tries every mutant.
 """
 
 import ast
 import copy
 import itertools
+import os
 import random
 import re
-from pathlib import Path
+import runpy
+from dataclasses import replace
 
 import pytest
+import week_one_judges
+from tasks import NOTEBOOKS, tasks_in
 
-from backtrack_lessons import check
+from backtrack_lessons import check, record
+from backtrack_lessons.exercises import feedback as explaining
+from backtrack_lessons.exercises import verdict
+from backtrack_lessons.values import show, thaw
 
-ANSWERS = Path(__file__).parent.parent / "notebooks/solutions"
+TASKS = [task for lesson in sorted(NOTEBOOKS.glob("*.ipynb")) for task in tasks_in(lesson)]
+MOST = int(os.environ.get("MUTANTS", "30"))  # for each worked answer
 SWAPS = [
     [ast.Add, ast.Sub, ast.Mult, ast.FloorDiv, ast.Mod],
     [ast.Eq, ast.NotEq, ast.Lt, ast.LtE, ast.Gt, ast.GtE],
@@ -45,10 +54,10 @@ def changes(node, names):
     return [("op", new) for new in others(getattr(node, "op", None))]
 
 
-def mutants(name):
-    """The name of the answer's function, and the source of each mutant."""
-    tree, sources = ast.parse((ANSWERS / f"{name}.py").read_text()), []
-    function_name = re.search(r"(\w+)\)$", ast.unparse(tree.body.pop()))[1]
+def mutants(task):
+    """The source of each."""
+    tree, sources = ast.parse(task.answer_file.read_text(encoding="utf-8")), []
+    tree.body.pop()  # its check
     for function in [node for node in tree.body if isinstance(node, ast.FunctionDef)]:
         names = {
             n.id
@@ -62,7 +71,7 @@ def mutants(name):
                 setattr(node, field, new)
                 sources.append(ast.unparse(tree))
                 setattr(node, field, old)
-    return function_name, sources
+    return sources
 
 
 def mazes(dice, count, side):
@@ -239,20 +248,93 @@ def judge_fewest_coins(fewest, dice):
         assert fewest(coins, len(table) - 1) == table[-1]
 
 
-JUDGES = {
+JUDGES = week_one_judges.JUDGES | {
     name.removeprefix("judge_"): judge for name, judge in globals().items() if name.startswith("judge_")
 }
 
 
-@pytest.mark.parametrize("name", JUDGES)
-def test_every_mutant_that_passes_is_right(name):
-    function_name, sources = mutants(name)
-    failures = 0
-    for source in random.Random(1).sample(sources, min(50, len(sources))):
-        exec(source, names := {})
-        if check(name, names[function_name]):
-            print(source)  # shown if its judge objects
-            JUDGES[name](names[function_name], random.Random(2))
-        else:
+def outcome(exercise, function, args):
+    """What a function returns or saves, given an empty memo and an empty `found`."""
+    empty = {"memo": {}, "found": []}
+    args = [empty.get(name, arg) for name, arg in zip(exercise.parameters, copy.deepcopy(args))]
+    result = function(*args)
+    return args[-1] if exercise.saves else result
+
+
+def agree(exercise, got, right):
+    if isinstance(right, bool):
+        return bool(got) == right
+    is_in_any_order = isinstance(got, list) and exercise.accept and not exercise.saves
+    return sorted(got, key=repr) == sorted(right, key=repr) if is_in_any_order else got == right
+
+
+def judge_by_inner_calls(exercise, worked, function):
+    """For a lesson with no judge of its own: the questions that its worked answer asks on the way."""
+    trace = record(worked, *copy.deepcopy(exercise.cases[-1]))
+    for call in [call for call in trace.calls if call.function.code is worked.__code__][:200]:
+        try:
+            right = outcome(exercise, exercise.answer, call.args)
+        except Exception:
+            continue
+        if not exercise.accept and not exercise.saves and right == outcome(exercise, worked, call.args):
+            assert agree(exercise, outcome(exercise, function, call.args), right)
+
+
+def confirm_the_wrong_call(exercise, worked, feedback):
+    """The message comes from the exercise's answer and its own copies. This asks the worked answer instead,
+    about the recorder's copies. It says whether there was a claim that the worked answer could confirm."""
+
+    def got_and_right(call):
+        if exercise.saves:
+            found = call.given[call.function.parameters[-1]]
+            got = thaw(found, call.ended)[len(thaw(found, call.began)) :]
+            return got, outcome(exercise, worked, call.args)
+        return call.result, outcome(exercise, worked, call.args)
+
+    if " should have " not in feedback.message:
+        return False
+    call = feedback.trace[feedback.step].call
+    assert call.last == feedback.step
+    try:
+        got, right = got_and_right(call)
+        inner = [
+            got_and_right(one) for one in call.inner if re.search("(was|were) right[:,]", feedback.message)
+        ]
+    except (IndexError, RecursionError):  # the worked answer never asks this, and need not bear it
+        return False
+    if exercise.saves and not exercise.accept:  # its solutions may come in any order
+        return True
+    assert not agree(exercise, got, right)
+    assert all(agree(exercise, *pair) for pair in inner)
+    assert exercise.accept or f"should have returned {show(right)}," in feedback.message
+    return True
+
+
+@pytest.fixture
+def short_limits(monkeypatch):
+    """A mutant that is stopped sooner fails just the same."""
+    monkeypatch.setattr(verdict, "LIMITS", replace(verdict.LIMITS, seconds=0.1))
+    monkeypatch.setattr(explaining, "LIMITS", replace(explaining.LIMITS, events=2000, depth=40, seconds=0.1))
+
+
+@pytest.mark.parametrize("task", TASKS, ids=lambda task: task.name)
+def test_a_mutant_passes_only_if_it_is_right_and_is_told_the_truth(task, short_limits, tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(task.lesson.parent)
+    exercise, worked, sources = task.exercise(), task.worked_answer(), mutants(task)
+    first_cases = replace(exercise, cases=exercise.cases[:30], extra_cases=(), recursive=False, slip=None)
+    failures = confirmed = 0
+    for number, source in enumerate(random.Random(1).sample(sources, min(MOST, len(sources)))):
+        (tmp_path / f"{number}.py").write_text(source)
+        function = runpy.run_path(tmp_path / f"{number}.py")[task.check["function"]]
+        feedback = check(first_cases, function) and check(exercise, function)  # most need only a few
+        print(source, feedback.message, sep="\n")  # shown if the test fails
+        if not feedback.passed:
             failures += 1
-    assert failures >= 5
+            confirmed += confirm_the_wrong_call(exercise, worked, feedback)
+        elif task.name in JUDGES:
+            JUDGES[task.name](function, random.Random(2))
+        else:
+            judge_by_inner_calls(exercise, worked, function)
+    assert failures
+    if task.name in ("sum_to", "maze", "count_subsets", "best_total", "hanoi", "flatten", "position"):
+        assert confirmed

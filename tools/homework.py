@@ -43,11 +43,14 @@ from backtrack_lessons import check
 feedback = {check}
 {marking}
 ### END HIDDEN TESTS"""
-MARKING = """is_own = getattr({function}, "__module__", "__main__") == "__main__"
-print(feedback.message if is_own else "No mark: {function} is imported. Write it yourself.")
+MARKING = """from backtrack_lessons.exercises.feedback import Feedback
+
+if getattr({function}, "__module__", "__main__") != "__main__":
+    feedback = Feedback(False, "No mark: `{function}` is imported. Write it yourself.")
+display(Feedback(feedback.passed, feedback.message))
 if feedback.player:
     display(feedback.player)
-None if feedback.passed and is_own else 0  # a number here is the mark, and None is full marks"""
+None if feedback.passed else 0  # a number here is the mark, and None is full marks"""
 TASK_START = re.compile(r"^#+ .*|^\*\*(?:Exercise|Problem).*", re.MULTILINE)
 FOLDED_ANSWER = re.compile(
     r"""<details [^>]*> \s* <summary>

@@ -35,8 +35,10 @@ def _of_the_whole(trace: Trace, verdict: Verdict) -> Faults:
 
 def diagnose(trace: Trace, verdict: Verdict, wrong_call: Fault | None) -> Fault:
     exercise, last = verdict.exercise, len(trace) - 1
-    if exercise.slip and not Verdict(replace(exercise, answer=exercise.slip[0]), verdict.function).fault:
-        return last, exercise.slip[1]
+    if exercise.slip and not verdict.guard.cause:
+        slipped_answer, mistake = exercise.slip
+        if not Verdict(replace(exercise, answer=slipped_answer), verdict.function).fault:
+            return last, mistake
     faults = list(_along_the_way(trace, verdict))
     if wrong_call:
         step, words = wrong_call

@@ -64,7 +64,8 @@ class Exercise:
 
     def fault(self, got: Any, expected: Any, args: Args) -> str | None:
         if self.accept:
-            refusal = f"Its answer, {show(got)}, is not accepted. The model answer is {show(expected)}."
+            what = "What it leaves in found" if self.saves else "Its answer"
+            refusal = f"{what}, {show(got)}, is not accepted. The model answer is {show(expected)}."
             try:
                 return None if self.accept(got, expected, *args) else refusal
             except Exception as error:  # it may have been given None, and expect a list

@@ -19,8 +19,9 @@ from .cases import EXERCISES
 from .diagnosis import diagnose
 from .exercise import Exercise
 from .memory import Memory
+from .oracle import Oracle
 from .verdict import Verdict
-from .wrong_call import Oracle
+from .wrong_call import first_wrong_call
 
 LIMITS = Limits(events=25_000, depth=200, seconds=0.5)
 ADVICE = "Does every loop end? Is the same work done again and again?"
@@ -76,7 +77,7 @@ def _borrowed(verdict: Verdict) -> str | None:
         return None
     own, other = show(verdict.function), verdict.census.recursive[0].co_name
     return (
-        f"`{own}` does not call itself: it uses `{other}`, which is from outside this cell. "
+        f"The only function that called itself is `{other}`, which is from outside this cell. "
         f"Did you mean to call `{own}`? If `{other}` is your own helper, move it into this cell."
     )
 
@@ -100,7 +101,7 @@ def _explain(verdict: Verdict, memory: Memory) -> Feedback:
         trace = _record(verdict)
     step, why = len(trace) - 1, kept or _borrowed(verdict) or _too_many_calls(verdict)
     if why is None:
-        step, why = diagnose(trace, verdict, oracle.first_wrong_call(trace))
+        step, why = diagnose(trace, verdict, first_wrong_call(trace, oracle.questions(trace), exercise))
     shown = ["found" if exercise.saves and arg is args[-1] else show(arg, 160) for arg in args]
     case = f"{trace[0].call.function.name}({', '.join(shown)})"
     opening = "It makes too many calls on" if verdict.has_too_many_calls else "It goes wrong on"
