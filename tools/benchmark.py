@@ -15,6 +15,7 @@ from pathlib import Path
 from statistics import median
 from unittest.mock import patch
 
+import benchmark_recording
 import matplotlib.pyplot as plt
 import psutil
 import snoop
@@ -304,6 +305,7 @@ PARTS = {
     "keys": in_the_browser,
     "jumps": in_the_kernel,
     "recording": recording,
+    "costs": lambda folder: benchmark_recording.main(),
     "page": writing_a_page,
     "editor": large_editor,
     "server": server_memory,

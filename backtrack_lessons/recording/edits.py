@@ -26,6 +26,7 @@ class Followed:
     frozen: list[Any] = field(default_factory=list)  # and as recorded
     raw: bytes = b""  # an array's memory as last seen
     is_named: bool = False  # whether a variable has held it
+    is_plain: bool = False  # whether, besides, it has a length to check
     edits_left: int = 0
     last_written: int = 0  # the place of the part that changed last
 
@@ -50,7 +51,7 @@ def edit_at_end(part: Followed, line: Line | None) -> Edit | None:
     if not line or line.writes != 1:
         return None
     if line.at_end and type(live) is list and abs(growth) == 1:
-        return min(end, len(live)), end, live[end:]
+        return (end, end, live[-1:]) if growth == 1 else (end - 1, end, [])
     if line.before_write and type(live) is dict and growth == 1:
         return end, end, list(next(reversed(live.items())))
     return None
