@@ -407,3 +407,27 @@ def test_a_global_that_was_filled_before_the_check_is_named(tmp_path):
     cheapest([[1]]), best_total([5, 1, 2, 6], 0, {})
     assert "The global `best[0]` held 1 before" in check("cheapest", cheapest).message
     assert "The global `seen` held answers before" in check("best_total", best_total).message
+
+
+def test_a_decorator_that_remembers_is_emptied_before_the_run_is_recorded():
+    def remembering(function):
+        seen = {}
+        return lambda *args: seen[args] if args in seen else seen.setdefault(args, function(*args))
+
+    @remembering
+    def sum_to(n):
+        return 0 if n == 0 else n * sum_to(n - 1)
+
+    assert check("sum_to", sum_to).player.caption
+
+
+def test_endless_recursion_is_not_blamed_on_a_kept_value():
+    def wanders(grid, row, col, goal):
+        is_open = row in range(len(grid)) and col in range(len(grid[0])) and grid[row][col] == 0
+        return is_open and ((row, col) == goal or any(wanders(grid, row, col + c, goal) for c in (-1, 1)))
+
+    def at_depth(depth):  # where the stack runs out changes the error's words
+        return at_depth(depth - 1) if depth else check(exercise, wanders).message
+
+    exercise = replace(EXERCISES["maze"], cases=[([[0, 0, 0]], 0, 0, (0, 2))])
+    assert all("again and again" in at_depth(depth) for depth in range(4))

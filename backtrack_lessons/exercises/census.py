@@ -1,8 +1,8 @@
 """Counts the calls of an unrecorded run, and sees whose functions call themselves."""
 
 import sys
-from collections import Counter
 from collections.abc import Callable
+from dataclasses import dataclass
 from traceback import walk_stack
 from types import CodeType, FrameType
 
@@ -24,39 +24,49 @@ def _recurses(frame: FrameType) -> bool:
     return any(caller.f_code is code for caller, _ in walk_stack(frame.f_back))
 
 
+@dataclass
+class Counted:
+    code: CodeType
+    calls: int = 0  # on the present input
+    is_recursive: bool = False
+
+
 class Census:
     """`see` is a trace function. It calls `stop` when a recursive function is far past `most_calls`."""
 
     def __init__(self, stop: Callable[[], None]) -> None:
         self.stop, self.total = stop, 0
-        self.recursive: list[CodeType] = []
         self.most_calls: int | None = None
-        self.calls: Counter[CodeType] = Counter()  # on the present input
+        self.functions: dict[int, Counted] = {}  # by id, as the same code in two cells is equal
+
+    @property
+    def recursive(self) -> list[Counted]:
+        return [function for function in self.functions.values() if function.is_recursive]
 
     @property
     def busiest(self) -> int:
         """How many calls the recursive function has made on this input."""
-        return max((self.calls[code] for code in self.recursive), default=0)
-
-    @property
-    def is_over(self) -> bool:
-        return self.most_calls is not None and self.busiest > self.most_calls
+        return max((function.calls for function in self.recursive), default=0)
 
     def next_input(self, most_calls: int | None) -> None:
         self.most_calls = most_calls
         self.ceiling = max(most_calls, WORTH_FINISHING) if most_calls else sys.maxsize
-        self.calls.clear()
+        for function in self.functions.values():
+            function.calls = 0
         sys.settrace(self.see)
 
     def see(self, frame: FrameType, *_: object) -> None:
         code = frame.f_code
         is_new = frame.f_lineno == code.co_firstlineno  # and not a generator that carries on
         if is_new and is_students(code.co_filename):
+            if id(code) not in self.functions:
+                self.functions[id(code)] = Counted(code)
+            function = self.functions[id(code)]
+            function.calls += 1
             self.total += 1
-            self.calls[code] += 1
-            if code not in self.recursive and self.calls[code] <= FIRST_FEW and _recurses(frame):
-                self.recursive.append(code)
-            if self.calls[code] > self.ceiling and code in self.recursive:
+            if not function.is_recursive:
+                function.is_recursive = function.calls <= FIRST_FEW and _recurses(frame)
+            elif function.calls > self.ceiling:
                 self.stop()
         if self.total >= MANY_CALLS and not self.most_calls:
             sys.settrace(None)  # watching slows the run

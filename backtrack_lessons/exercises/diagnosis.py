@@ -12,7 +12,8 @@ from .verdict import Verdict
 def _along_the_way(trace: Trace, verdict: Verdict) -> Faults:
     exercise = verdict.exercise
     yield from rules.returns_in_the_loop(trace, exercise)
-    yield from rules.never_says_yes([code for code in verdict.census.calls if code is not trace.main.code])
+    called = [function.code for function in verdict.census.functions.values() if function.calls]
+    yield from rules.never_says_yes([code for code in called if code is not trace.main.code])
     yield from rules.assigns_in_vain(trace)
     for rule in exercise.rules:
         yield from rule(trace, verdict.expected)

@@ -19,7 +19,7 @@ def told_apart(one: Any, other: Any) -> tuple[str, str]:
     """Short text for two values that differ, and longer text if that would make them look alike."""
     if show(one) == show(other) or float in (type(one), type(other)):
         with suppress(ValueError):  # Python refuses to write out a huge number
-            return shorten(repr(one), 400), shorten(repr(other), 400)
+            return shorten(repr(plain(one)), 400), shorten(repr(plain(other)), 400)
     return show(one), show(other)
 
 

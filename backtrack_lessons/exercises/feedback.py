@@ -75,7 +75,7 @@ def _borrowed(verdict: Verdict) -> str | None:
     """What to say if the only recursion is in a function from elsewhere, such as the lesson's own."""
     if not verdict.exercise.recursive or verdict.recursed or not verdict.census.recursive:
         return None
-    own, other = show(verdict.function), verdict.census.recursive[0].co_name
+    own, other = show(verdict.function), verdict.census.recursive[0].code.co_name
     return (
         f"The only function that called itself is `{other}`, which is from outside this cell. "
         f"Did you mean to call `{own}`? If `{other}` is your own helper, move it into this cell."

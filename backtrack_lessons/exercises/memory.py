@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from types import CodeType
 from typing import Any
@@ -22,9 +23,9 @@ def _names_in(code: CodeType) -> Iterator[str]:
 
 
 class Variable:
-    """A global of `module`, or else a default value, as it was before the check."""
+    """A global of `module`, or else a default value or a closure's memo, as it was before the check."""
 
-    def __init__(self, name: str, value: Any, module: dict[str, Any] | None = None) -> None:
+    def __init__(self, name: str, value: Any, module: dict[str, Any] | None) -> None:
         self.name, self.value, self.module = name, value, module or {name: value}
         self.originals = Originals()
         self.originals.keep(value)
@@ -37,21 +38,30 @@ class Variable:
         return changed != plain(self.value)
 
 
+def _reach(function: Solver) -> Iterator[tuple[str, Any, dict[str, Any] | None]]:
+    """The name and value of each thing that outlives a call, with its module if it is a global."""
+    for name, parameter in inspect.signature(function).parameters.items():
+        yield name, parameter.default, None
+    code, module = code_of(function), getattr(inspect.unwrap(function), "__globals__", {})
+    for name in sorted(module.keys() & _names_in(code)) if code else ():
+        yield name, module[name], module
+    if inspect.isfunction(function):
+        for name, cell in zip(function.__code__.co_freevars, function.__closure__ or ()):
+            with suppress(ValueError):  # it has no value yet
+                if isinstance(cell.cell_contents, dict) or callable(cell.cell_contents):  # as in a decorator
+                    yield name, cell.cell_contents, None
+
+
 class Memory:
     def __init__(self, function: Solver) -> None:
         self.functions, self.variables = [function], []
         for one in self.functions:  # the list grows, as helpers are met
-            code, module = code_of(one), getattr(inspect.unwrap(one), "__globals__", {})
-            for name, parameter in inspect.signature(one).parameters.items():
-                if not is_code(parameter.default):
-                    self.variables.append(Variable(name, parameter.default))
-            for name in sorted(module.keys() & _names_in(code)) if code else ():
-                value = module[name]
-                if not is_code(value):
+            for name, value, module in _reach(one):
+                code = code_of(value) if callable(value) else None
+                if code and is_students(code.co_filename) and value not in self.functions:
+                    self.functions.append(value)
+                elif not is_code(value):
                     self.variables.append(Variable(name, value, module))
-                elif callable(value) and value not in self.functions:
-                    helper = code_of(value)
-                    self.functions += [value] if helper and is_students(helper.co_filename) else []
 
     def reset(self) -> None:
         for variable in self.variables:
@@ -70,11 +80,11 @@ class Memory:
         alone = replace(verdict.exercise, cases=[verdict.args], extra_cases=())
         self.reset()
         was_stopped = verdict.guard.cause not in (None, "error")
-        if was_stopped or Verdict(alone, verdict.function).fault == verdict.fault:
+        if was_stopped or Verdict(alone, verdict.function).outcome == verdict.outcome:
             return None
         for variable in self.variables:
             self.replay(verdict)
-            if variable.reset() and Verdict(alone, verdict.function).fault != verdict.fault:
+            if variable.reset() and Verdict(alone, verdict.function).outcome != verdict.outcome:
                 fact = f"`{variable.name}` kept a value from an earlier input"
                 return f"{fact}. Make a new one for each input, and pass it to the inner calls."
         return "Tried alone, this input gave another result. Is a value kept from earlier inputs?"
