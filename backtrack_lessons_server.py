@@ -3,6 +3,7 @@
 It stands outside the package, so that a server need not load matplotlib.
 """
 
+import re
 from typing import Any
 
 from tornado.ioloop import IOLoop
@@ -10,8 +11,7 @@ from tornado.ioloop import IOLoop
 WIDGET = "application/vnd.jupyter.widget-view+json"
 HAS_STILL = "backtrack_lessons_still"  # the key that tells our widgets from other people's
 HINT = "This is a still picture. To bring it to life, run this cell again, after the cells above it."
-TEXT_TAGS = {"p", "br", "hr", "h1", "h2", "h3", "h4", "details", "summary", "thead", "tbody", "th"}
-NBCONVERT_TAGS = {"div", "pre", "code", "span", "table", "tr", "td"}
+TEXT_TAGS = "p|br|hr|h[1-6]|details|summary|table|thead|tbody|tr|th|td"
 
 
 def keep_stills(model: dict[str, Any], **_: Any) -> None:
@@ -29,12 +29,12 @@ def keep_stills(model: dict[str, Any], **_: Any) -> None:
 
 
 def clean_html(html: str | bytes) -> str:
-    """nbconvert's sanitiser with TEXT_TAGS allowed too. Its own prints even <p> as text."""
-    from turbohtml.clean import DEFAULT_ATTRIBUTES, DEFAULT_TAGS, Policy, Sanitizer  # only an export needs it
+    """nbconvert's sanitiser prints even <p> as text. So take TEXT_TAGS through it as ⟦p⟧, bare."""
+    from nbconvert import filters  # only an export needs it
 
-    attributes = {**DEFAULT_ATTRIBUTES, "*": frozenset({"class", "id"})}
-    policy = Policy(tags=DEFAULT_TAGS | NBCONVERT_TAGS | TEXT_TAGS, attributes=attributes)
-    return Sanitizer(policy).sanitize(html.decode() if isinstance(html, bytes) else html)
+    html = html.decode() if isinstance(html, bytes) else html
+    html = re.sub(rf"<(/?(?:{TEXT_TAGS}))(\s[^<>]*)?>", r"⟦\1⟧", html)
+    return re.sub(f"⟦(/?(?:{TEXT_TAGS}))⟧", r"<\1>", filters.clean_html(html))
 
 
 def _load_jupyter_server_extension(server: Any) -> None:

@@ -61,12 +61,13 @@ def test_only_our_widgets_go_and_a_hook_of_ones_own_still_runs(tmp_path):
 def test_a_sanitised_export_keeps_its_folds_and_still_drops_scripts():
     prose = "# Title\n\n| a |\n|---|\n| b |\n\n"
     prose += '<details open ontoggle="bad()"><summary><i>Hint</i></summary>\n\nSecret.\n\n</details>\n\n'
-    prose += '<script>bad()</script> <a href="javascript:bad()">link</a>'
+    prose += '`<p>` <script>bad()</script> <a href="javascript:bad()">link</a>'
     exporter = HTMLExporter(config=started().config, sanitize_html=True)
     html, _ = exporter.from_notebook_node(new_notebook(cells=[new_markdown_cell(prose)]))
     cell = BeautifulSoup(html, "html.parser").select_one(".jp-RenderedMarkdown")
     assert [cell.select_one(part).text for part in ("details p", "thead th")] == ["Secret.", "a"]
     assert cell.h1 and cell.details.attrs == {}
+    assert cell.code.text == "<p>" and "tbody" not in cell.text
     assert not cell.select("script, [href^=javascript]")
 
 
