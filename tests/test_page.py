@@ -12,7 +12,7 @@ import pytest
 from lab import BROWSER, QUIET
 from PIL import Image
 from playwright.sync_api import expect, sync_playwright
-from samples import MAZE_A, captions, fib
+from samples import MAZE_A, fib
 
 from backtrack_lessons import play, record, trace_maze, trace_queens
 from backtrack_lessons.drawing import page as pages
@@ -53,7 +53,8 @@ def saved(browser, tmp_path):
 
 
 def words_of(player):
-    return [re.sub("`([^`]+)`", r"\1", caption) for caption in captions(player)]
+    captions = map(player.scene.caption, range(len(player.trace)))
+    return [re.sub("`([^`]+)`", r"\1", caption) for caption in captions]
 
 
 def step_of(page):
