@@ -21,7 +21,7 @@ SPOILERS = {
     "1": ["15 calls", "1, 2, 3.", "no base case"],
     "1a": ["13", "240", "RecursionError", "63"],
     "1b": ["27", "243", "cv, cat"],
-    "1c": ["17 calls", "191", "10,240", "Eight empty"],
+    "1c": ["17 calls", "191", "10,240"],
     "2": ["(1, 3)", "30 tries", "three dead ends"],
     "3": ["RUDL", "184", "197"],
     "4": ["2 solutions", "876", "92", "Twelve"],
@@ -48,7 +48,7 @@ MULTIPLY = (
 )
 MOVES = "len(record(hanoi, {}, 'A', 'C', 'B').output.splitlines())"
 INSIDE_THE_LOOP = ("    return total", "        return total")
-FOLDERS = ["folders = {", "def find", "def list_files"]
+FOLDERS = ["folders = {", "def look_in", "def list_files"]
 TRIANGLES = "len(record(triangle, 0, 0, {}, [], solutions_in='shapes').solutions)"
 CALLS = "len(record({}).calls)"
 POWERS = ["def slow_power"]
@@ -82,7 +82,7 @@ FIGURES = [
         "1b",
         FOLDERS,
         NO_EDIT,
-        "tuple(call.args[1] for call in record(find, folders, 'home', 'sea').calls[-1].stack())[::-1]",
+        "tuple(call.args[1] for call in record(look_in, folders, 'home', 'sea').calls[-1].stack())[::-1]",
         "file: {}, {}, {}, {}.",
     ),
     ("1b", ["def triangle"], NO_EDIT, TRIANGLES.format(16), "There are {}."),
