@@ -13,7 +13,7 @@ from samples import captions
 from textbook import TEXTBOOK
 
 from backtrack_lessons import play, record
-from backtrack_lessons.reading.reasons import reason, working
+from backtrack_lessons.reading.reasons import reason, reason_for_calling, working
 
 OPPOSITES = {" not in ": " in ", " != ": " == ", " is not ": " is "}
 
@@ -108,7 +108,8 @@ def check_reasons(trace, truth):
     claims = 0
     assert [call.function.name for call in trace.calls] == [name for name, _ in truth]
     for call, (_, notes) in zip(trace.calls, truth):
-        why = reason(trace, call) or ""
+        whys = [reason(trace, call), *(reason_for_calling(trace, inner) for inner in call.inner)]
+        why = " ".join(filter(None, whys))
         for loop, quoted, values, verdict in re.findall(
             r"(loop over )?`([^`]*)`(?: \((.*?)\))?( is false| is empty| matches `.*`)?", why
         ):
@@ -178,6 +179,7 @@ def test_random_programs_get_only_true_reasons():
     [
         ("gcd", "which returns 12 straight away, because `b == 0`."),
         ("locate", "because `lo > hi` (3 > 2)."),
+        ("locate", "calls locate(data, 6, 0, 4), because `data[middle] > wanted` (13 > 6)."),
         ("stairs", "which returns 2 straight away, because `n in known`."),
         ("way_out", 'because `plan[y][x] == "#"`.'),
         ("way_out", "because `0 <= y < len(plan)` (0 <= 4 < 4) is false."),

@@ -4,10 +4,16 @@ from typing import Any
 
 import numpy as np
 
+from ..values import same
 from .palette import FAINT, FOCUS, LABEL
 from .pen import Area, Pen
 
 MARGIN = 20  # room for row and column numbers
+
+
+def changed_squares(before: list[list[Any]], after: list[list[Any]]) -> list[tuple[int, int]]:
+    rows = [(r, zip(old, new)) for r, (old, new) in enumerate(zip(before, after)) if old != new]
+    return [(r, c) for r, pairs in rows for c, (old, new) in enumerate(pairs) if not same(old, new)]
 
 
 class Board:

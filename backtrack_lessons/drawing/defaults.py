@@ -2,11 +2,14 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 from ..trace import Solutions, Trace
 from .lists import ListView
 from .tree import CallTree
 from .view import View
+
+AnyView = TypeVar("AnyView", bound=View)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -18,6 +21,11 @@ class Illustrated(Trace):
 
 def illustrated(trace: Trace, view: View, found: type[Solutions] = Solutions) -> Illustrated:
     return replace(Illustrated(**vars(trace), view=view), found=found(trace.found))
+
+
+def own_view(trace: Trace, kind: type[AnyView]) -> AnyView:
+    """The trace's view of this kind, which knows the size or the goal; or else a blank one."""
+    return trace.view if isinstance(trace, Illustrated) and isinstance(trace.view, kind) else kind()
 
 
 def default_views(trace: Trace) -> tuple[View, ...]:

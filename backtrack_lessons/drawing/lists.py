@@ -1,29 +1,18 @@
 """The watched list, text, grid or dictionary, with what the step changed marked."""
 
-from collections import defaultdict
-from math import ceil
 from typing import Any
-
-import numpy as np
 
 from ..reading.places import Places
 from ..reading.watching import rows_of
-from ..values import differences, is_grid, show, swapped
+from ..values import is_grid, show
 from . import palette
-from .grid import Grid, write_in_cell
-from .labels import changed_keys, face
+from .cells import Cells
+from .grid import Grid
+from .labels import changed_keys
 from .pen import Area, Pen, fit, text_width
 from .view import View
 
-MOST_LINES = 4
 MOST_ENTRIES = 10
-
-
-def _draw_swap(pen: Pen, left: float, right: float, top: float) -> None:
-    turn = np.linspace(0, np.pi, 24)
-    arc = [(left + right) / 2 + (right - left) / 2 * np.cos(turn), top + 24 * np.sin(turn)]
-    pen.line(np.transpose(arc), palette.FOCUS, 2.5)
-    pen.text([(left, top - 2), (right, top - 2)], "▲", 12, palette.FOCUS)
 
 
 def _draw_plate(pen: Pen, at: tuple[float, float], text: str, size: int, room: float, is_new: bool) -> None:
@@ -75,9 +64,8 @@ class ListView(View):
         elif isinstance(state, dict) and state:
             self._draw_entries(pen, area, state, before if isinstance(before, dict) else {})
         elif isinstance(state, list | tuple | str) and state:
-            self._draw_list(
-                pen, area, index, list(state), list(before) if type(before) is type(state) else []
-            )
+            cells = Cells(area, list(state), list(before) if type(before) is type(state) else [])
+            cells.draw(pen, self.places.pointers(step), step.call.function.parameters, self.fixed(index))
         else:
             _draw_plate(pen, middle, show(state), 18, area.width - 20, before != state)
 
@@ -99,55 +87,3 @@ class ListView(View):
     def fixed(self, index: int) -> int:
         """How many items at the front are settled."""
         return 0
-
-    def pointers(self, index: int) -> dict[str, int]:
-        """The variables to show beneath the items."""
-        return self.places.pointers(self.trace[index])
-
-    def _draw_list(self, pen: Pen, area: Area, index: int, items: list[Any], before: list[Any]) -> None:
-        changed = [len(items) - 1] if items[:-1] == before else [at[0] for at in differences(before, items)]
-        pointers, fixed, swap = self.pointers(index), self.fixed(index), swapped(before, items)
-        across = min(len(items), max(8, int(area.width - 24) // 28))
-        in_view = max(changed, default=int(np.median([*pointers.values()] or [0])))
-        skip = max(0, min(in_view // across - 1, ceil(len(items) / across) - MOST_LINES)) * across
-        shown = range(skip, min(len(items), skip + MOST_LINES * across))
-        lines = ceil(len(shown) / across)
-        pitch = min(100, (area.height - 24) / lines)  # from one line to the next
-        cell = min(56, (area.width - 24) // across, pitch - 30)
-        left = area.x + (area.width - (across - 1) * cell) / 2
-        top = area.y + (area.height - (lines - 1) * pitch) / 2 + (6 if lines > 2 else -8)
-
-        def centre(place: int) -> tuple[float, float]:
-            line, column = divmod(min(max(place, shown[0]), shown[-1]) - skip, across)
-            return left + column * cell, top + line * pitch
-
-        for place in shown:
-            x, y = centre(place)
-            fill, edge = (palette.FOCUS_TINT, palette.FOCUS) if place in changed else (palette.SPENT, None)
-            fill = palette.ACTIVE_TINT if place in pointers.values() and not edge else fill
-            pen.box((x, y), cell - 4, cell - 4, palette.ACTIVE if place < fixed else fill, edge, radius=5)
-            write_in_cell(
-                pen, (x, y), face(items[place]), cell - 4, palette.WHITE if place < fixed else palette.INK
-            )
-            pen.text((x, y - cell / 2 - 5), str(place), 10, palette.LABEL)
-        beneath, elsewhere = defaultdict(list), []
-        for name, place in pointers.items():
-            if place in shown:
-                beneath[place].append(name)
-            else:
-                elsewhere.append(f"{name} = {place}")
-        for place, names in beneath.items():
-            x, y = centre(place)
-            for row, name in enumerate(names if lines < 3 else [",".join(names)]):
-                pen.text((x, y + cell / 2 + 7 + 13 * row), name, 12, palette.LABEL, bold=True)
-        if len(shown) < len(items):
-            elsewhere.insert(0, f"{len(items):,} items")
-        footer = fit(", ".join(elsewhere), 12, area.width - 10)
-        pen.text((area.x + area.width / 2, area.y + area.height - 7), footer, 12, palette.LABEL)
-        if lines == 1 and 0 < fixed <= across:
-            y = top - cell / 2 - 16
-            pen.text((left + (fixed - 1) * cell / 2, y - 10), "fixed", 12, palette.ACTIVE, bold=True)
-            pen.line([(left - 0.42 * cell, y), (left + (fixed - 0.58) * cell, y)], palette.ACTIVE, 2)
-        if lines == 1 and swap:
-            below = top + cell / 2 + 8 + 14 * max(map(len, beneath.values()), default=0)
-            _draw_swap(pen, centre(swap[0])[0], centre(swap[1])[0], below)

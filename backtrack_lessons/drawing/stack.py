@@ -41,7 +41,8 @@ def shared_variables(trace: Trace, step: Step) -> list[str]:
 def _call_html(step: Step, call: Call, variables: Variables) -> str:
     text, is_running = repr(call), call is step.call
     if is_running and step.kind in ("return", "test"):
-        text += f" → {glimpse(call.answer, call.ended, 20)}"
+        has_answer = call.answer is not None or call.function.parsed.returns_a_value
+        text += f" → {glimpse(call.answer, call.ended, 20)}" if has_answer else " finishes"
     own = escape(", ".join(own_variables(call, variables, step.time)))
     return (
         f"<div{' class=bl-now' if is_running else ''}>{escape(text)} <span class=bl-vars>{own}</span></div>"

@@ -37,6 +37,12 @@ def ending(run: Run, call: Call) -> Ending | None:
     return _ending(call.function.parsed, call.ended_on, call.answer is None, bool(call.inner))
 
 
+def tests_before(source: Source, line: int) -> list[Fact]:
+    """What a call has found out, if it has come to a line without any inner call so far."""
+    end = _ending(source, line, gave_none=False, recursed=False)
+    return end.facts if end and not end.loop else []
+
+
 def _spots(block: list[ast.stmt], line: int) -> Iterator[Spot]:
     """The statement on a line, after each statement that it stands inside."""
     for place, statement in enumerate(block):

@@ -5,13 +5,14 @@ from functools import lru_cache
 import numpy as np
 
 from ...drawing import palette
-from ...drawing.defaults import Illustrated
+from ...drawing.board import changed_squares
+from ...drawing.defaults import own_view
 from ...drawing.pen import Area, Pen
 from ...drawing.shape import first_solution
 from ...drawing.view import View
 from ...reading.reasons import reason
 from ...run import Call
-from ...values import differences, glimpse, is_grid
+from ...values import glimpse, is_grid
 from .locator import Locator
 from .picture import draw_maze
 from .squares import DEAD_END, OPEN, ROUTE, WALL, Grid, Square, direction, inside, is_floor
@@ -34,17 +35,11 @@ class MazeView(View):
                 'MazeView needs rows of equal length: name them, as in record(..., watch="grid").'
             )
         self.floor = np.array(self.first_grid) != WALL
-        own = (
-            trace.view if isinstance(trace, Illustrated) and isinstance(trace.view, MazeView) else MazeView()
-        )
-        self.is_ours = (
-            own.known is not None
-        )  # then 0, 1, 2 and 3 are known to mean what they do in the lessons
+        own = own_view(trace, MazeView)
+        self.is_ours = own.known is not None  # then its numbers are known to be those of the lessons
         self.locator = own.known or Locator(trace, trace.watch)
         self.square_of, self._route_to = self.locator.square_of, lru_cache(4)(self.locator.route_to)
-        self.solvers = {call.function for call in trace.calls if call.function.recursive} or {
-            trace[0].call.function
-        }
+        self.solvers = {call.function for call in trace.calls if call.function.recursive} | {trace.main}
         self.start = next(filter(None, map(self.square_of, trace.calls)), None)
         self.goal = self.goal or own.goal
         edited = [self.square_of(step.call) for step in trace.steps[:300] if step.edits]
@@ -79,8 +74,8 @@ class MazeView(View):
         has_its_shape = is_grid(grid) and list(map(len, grid)) == list(map(len, self.first_grid))
         return grid if has_its_shape else self.first_grid
 
-    def _changes(self, index: int) -> list[tuple[int, ...]]:
-        return differences(self._grid(index - 1), self._grid(index)) if self.trace[index].edits else []
+    def _changes(self, index: int) -> list[Square]:
+        return changed_squares(self._grid(index - 1), self._grid(index)) if self.trace[index].edits else []
 
     def _route_at_end(self, index: int) -> list[Square] | None:
         """The route to show while True is handed back, as the calls that spell it out are ending."""

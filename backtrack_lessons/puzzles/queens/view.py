@@ -2,7 +2,7 @@
 
 from ...drawing import palette
 from ...drawing.board import Board
-from ...drawing.defaults import Illustrated
+from ...drawing.defaults import own_view
 from ...drawing.pen import Area, Pen
 from ...drawing.view import View
 from ...reading.places import Places, loop_argument
@@ -50,8 +50,7 @@ class QueensView(View):
             raise ValueError('QueensView needs a list: name it, as in record(..., watch="queens").')
         # Some solvers start from [0] * n or [-1] * n and overwrite it, so only the rows reached so far count.
         self.prefilled = not is_grid(state) and len(state) > 1 and state.count(state[0]) == len(state)
-        own = trace.view if isinstance(trace, Illustrated) else None
-        self.n = self.n or (own.n if isinstance(own, QueensView) else self._size())
+        self.n = self.n or own_view(trace, QueensView).n or self._size()
         if not all(map(self._can_draw, range(min(100, len(trace))))):
             raise ValueError(f"QueensView needs a 2-D board, or a list of columns from 0 to {self.n - 1}.")
         sample = trace.calls[:300]
