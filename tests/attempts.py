@@ -12,7 +12,10 @@ from backtrack_lessons import solvers
 from backtrack_lessons.exercises.cases.course import EXERCISES
 
 ANSWERS = Path(__file__).parent.parent / "notebooks/solutions"
-SOURCES = {name: (ANSWERS / f"{name}.py").read_text().split("\ncheck(")[0] for name in EXERCISES} | {
+SOURCES = {
+    name: (ANSWERS / f"{name}.py").read_text().split("\ncheck(")[0]
+    for name in [*EXERCISES, "flatten", "largest", "count_files"]
+} | {
     "maze": "from backtrack_lessons.solvers import MOVES\n" + inspect.getsource(solvers.solve),
     "queens": inspect.getsource(solvers.safe) + inspect.getsource(solvers.place),
     "permutations": inspect.getsource(solvers.arrange),

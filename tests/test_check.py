@@ -24,6 +24,7 @@ NEARLY_RIGHT = [
     ("count_solutions", {"    return total\n\n\ndef": "    return total + (n == 7)\n\n\ndef"}),
     ("count_solutions", {"[n // 2]": "[n // 3]"}),
     ("maze", {"DRUL": "DRL"}),
+    ("safe", {"return True": "return 'True'"}),
     (
         "fewest_coins",
         {"range(start, len(coins))": "[p for p in range(start, len(coins)) if coins[p] <= left][:2]"},
@@ -257,7 +258,7 @@ def test_most_calls_counts_the_recursive_function_alone():
     assert check(exercise, halving)
     assert check(exercise, lambda n: halving(n))
     assert not check(replace(exercise, most_calls=lambda n: n.bit_length() or 1), halving)
-    assert "took 6 calls. This input may take 4." in check(exercise, linear).message
+    assert "took 6 calls. At most 4 are allowed." in check(exercise, linear).message
     assert "the 3 inputs before this one. Halve it." in check(exercise, linear).message
     assert "base case" in check(exercise, endless).message
 

@@ -112,6 +112,17 @@ NAMED = [
     ("best_total", {"start not in memo": "True"}, "needs the memo"),
     ("best_total", {">=": "=="}, "with IndexError: list index out of range"),
     ("best_total", {"max(": "min("}, "Its inner calls were right"),
+    ("flatten", {"    if not": "    found = []\n    if not"}, "gives the name `found` to a new list"),
+    (
+        "largest",
+        {"(numbers) - 1": "(numbers)", "numbers[start]  #": "0  #"},
+        "Should it have made that call?",
+    ),
+    ("count_files", {"    return total": "        return total"}, "inside the loop"),
+    ("maze", {"(row, col) == goal": "[row, col] == goal"}, "is the goal, yet this call searches on"),
+    ("best_total", {">=": "=="}, "On that line, `coins` is [8], `start` is 2"),
+    ("sum_to", {"return n + ": ""}, "Line 4 makes a call, but does nothing with its answer"),
+    ("sum_to", {"return 0": "return n", "return n + sum_to(n - 1)": "print(n + sum_to(n - 1))"}, "Printing"),
     ("cheapest", GLOBAL_BEST, "`best` kept a value from an earlier input"),
     ("cheapest", {"    return best[0]": ""}, "`cheapest(costs)` ends without returning an answer"),
     ("cheapest", {"    assign(costs, []": "    return assign(costs, []"}, "best)` ends without returning"),
@@ -160,6 +171,7 @@ NOT_TO_BLAME = [
     ("sudoku", {"digit):\n    top": "digit):\n    if digit == 2:\n        return False\n    top"}, "Likely"),
     ("maze", {"= 2": "= 9"}, "base case"),
     ("count_subsets", GLOBAL_MEMO, "base case"),
+    ("flatten", {"    if not": "    found = []\n    if not"}, "base case"),
     ("count_subsets", {"(target, start)  #": "target  #"}, "base case"),
     ("cheapest", {"    return best[0]": "", "return  # the cut": "return True  #"}, "recursive call"),
     ("sum_to", {"return n + ": "return n * "}, "base case"),
@@ -322,7 +334,7 @@ def test_an_answer_that_ignores_an_argument_is_not_asked_about_inner_calls():
     for answer in [lambda numbers, start: sum(numbers), lambda numbers, *_: sum(numbers)]:
         feedback = check(Exercise("total(numbers, start)", SUMS, answer), total)
         assert not call_shown(feedback).parent
-        assert "The exercise cannot judge that" in feedback.message
+        assert " right" not in feedback.message
     for answer in [lambda numbers, start: sum(numbers[start:]), lambda *args: sum(args[0][args[1] :])]:
         assert call_shown(check(Exercise("total(numbers, start)", SUMS, answer), total)).args[1] == 2
 

@@ -1,12 +1,18 @@
 """Chooses what to say of a failing run, and the step at which its player opens."""
 
+import ast
 from dataclasses import replace
 
 from ..reading.stopping import repeated_call
+from ..recording.functions import name_arguments
+from ..run import Call
 from ..trace import Trace
+from ..values import glimpse
 from . import rules
 from .exercise import Fault, Faults
+from .oracle import Question
 from .verdict import Verdict
+from .wrong_call import first_wrong_call
 
 
 def _along_the_way(trace: Trace, verdict: Verdict) -> Faults:
@@ -15,6 +21,8 @@ def _along_the_way(trace: Trace, verdict: Verdict) -> Faults:
     called = [function.code for function in verdict.census.functions.values() if function.calls]
     yield from rules.never_says_yes([code for code in called if code is not trace.main.code])
     yield from rules.assigns_in_vain(trace)
+    if exercise.saves:
+        yield from rules.replaces_found(trace, [*name_arguments(verdict.function, *verdict.args)][-1])
     for rule in exercise.rules:
         yield from rule(trace, verdict.expected)
     if exercise.saves and trace.is_search:
@@ -22,7 +30,8 @@ def _along_the_way(trace: Trace, verdict: Verdict) -> Faults:
     if exercise.saves and not exercise.accept:
         yield from rules.saves_wrongly(trace, exercise, verdict.expected)
     if trace.cause == "depth" and (call := repeated_call(trace)):
-        yield call.first, f"`{call}` is called while the same call is waiting: nothing got smaller."
+        fact = f"`{call}` is called while the same call is waiting"
+        yield call.first, f"{fact}: nothing got smaller, and no base case stopped it."
 
 
 def _of_the_whole(trace: Trace, verdict: Verdict) -> Faults:
@@ -34,23 +43,32 @@ def _of_the_whole(trace: Trace, verdict: Verdict) -> Faults:
         yield from rules.gives_no_answer(trace)
 
 
-def diagnose(trace: Trace, verdict: Verdict, wrong_call: Fault | None) -> Fault:
+def _values_at_the_crash(trace: Trace) -> str:
+    step = trace[-1]
+    nodes = [node for node in step.call.function.parsed.nodes if isinstance(node, ast.Name)]
+    read = [node.id for node in nodes if node.lineno == step.line and isinstance(node.ctx, ast.Load)]
+    known = {name: step.variables[name] for name in read if name in step.variables}
+    values = [f"`{name}` is {glimpse(value, step.time, 40)}" for name, value in known.items()]
+    return (f"On that line, {', '.join(values)}. " if values else "") + "Step back to see what led to it."
+
+
+def diagnose(trace: Trace, verdict: Verdict, questions: dict[Call, Question]) -> Fault:
     exercise, last = verdict.exercise, len(trace) - 1
     if exercise.slip and not verdict.guard.cause:
         slipped_answer, mistake = exercise.slip
         if not Verdict(replace(exercise, answer=slipped_answer), verdict.function).fault:
             return last, mistake
     faults = list(_along_the_way(trace, verdict))
-    if wrong_call:
+    if wrong_call := first_wrong_call(trace, questions, exercise, faults):
         step, words = wrong_call
-        same_step = [why for at, why in faults if at == step]
-        if same_step or all(at > step for at, _ in faults):
-            return step, " ".join([f"At step {step}, {words}", *same_step[:1]])
+        steps = [at for at, _ in faults]
+        if step in steps or step < min(steps, default=last + 1):
+            return step, f"At step {step}, {words}"
     if not faults and not trace.stopped:
         faults = list(_of_the_whole(trace, verdict))
     if faults:
         step, why = min(faults, key=lambda fault: fault[0])
         return step, f"Likely mistake, at step {step}: {why}"
-    if trace.stopped and verdict.guard.cause and trace.cause != "error":  # the verdict gives an error itself
-        return last, trace.stopped
-    return last, "Step back to see what led to it." if verdict.guard.error else "Step through the run."
+    if verdict.guard.error and trace.error and not isinstance(trace.error, RecursionError):
+        return last, _values_at_the_crash(trace)
+    return last, trace.stopped if trace.stopped and verdict.guard.cause else "Step through the run."

@@ -70,6 +70,8 @@ class Exercise:
                 return None if self.accept(got, expected, *args) else refusal
             except Exception as error:  # it may have been given None, and expect a list
                 return f"{refusal} Judging it raised {error!r}."
+        if isinstance(expected, bool) and isinstance(got, str) and got in ("True", "False"):
+            return f"Expected {expected}, but it returned the text {got!r}. Leave out the quotation marks."
         if not self.saves:
             is_right = bool(got) == expected if isinstance(expected, bool) else got == expected
             return None if is_right else "Expected {}, but it returned {}.".format(*told_apart(expected, got))

@@ -21,7 +21,6 @@ from .exercise import Exercise
 from .memory import Memory
 from .oracle import Oracle
 from .verdict import Verdict
-from .wrong_call import first_wrong_call
 
 LIMITS = Limits(events=25_000, depth=200, seconds=0.5)
 ADVICE = "Does every loop end? Is the same work done again and again?"
@@ -101,7 +100,7 @@ def _explain(verdict: Verdict, memory: Memory) -> Feedback:
         trace = _record(verdict)
     step, why = len(trace) - 1, kept or _borrowed(verdict) or _too_many_calls(verdict)
     if why is None:
-        step, why = diagnose(trace, verdict, first_wrong_call(trace, oracle.questions(trace), exercise))
+        step, why = diagnose(trace, verdict, oracle.questions(trace))
     shown = ["found" if exercise.saves and arg is args[-1] else show(arg, 160) for arg in args]
     case = f"{trace[0].call.function.name}({', '.join(shown)})"
     opening = "It makes too many calls on" if verdict.has_too_many_calls else "It goes wrong on"

@@ -182,7 +182,7 @@ EXERCISES = {
         MAZES,
         lambda grid, row, col, goal: goal in _area(grid, (row, col)),
         leaves=maze.wanted_marks,
-        rules=[maze.bad_move, drops_a_yes, maze.bad_mark],
+        rules=[maze.bad_move, maze.misses_the_goal, drops_a_yes, maze.bad_mark],
     ),
     "reachable": InMaze(
         "reachable(grid, row, col)",
@@ -194,7 +194,7 @@ EXERCISES = {
         "count_routes(grid, row, col, goal)",
         ROOMS,
         _count_routes,
-        rules=[maze.bad_move, maze.blocks_other_routes],
+        rules=[maze.bad_move, maze.misses_the_goal, maze.blocks_other_routes],
     ),
     "safe": Exercise(
         "safe(queens, col)",

@@ -84,3 +84,14 @@ def blocks_other_routes(trace: Trace, expected: int) -> Faults:
         for call, square in _visits(trace, _locator(trace)):
             if call.parent and call.inner and square not in marked(trace[-1].state, OPEN):
                 yield call.last, f"{square} is left marked, so no other route can use it."
+
+
+def misses_the_goal(trace: Trace, expected: object) -> Faults:
+    first = trace[0].call
+    for call, square in _visits(trace, _locator(trace)):
+        is_at_goal = call.function is first.function and (square,) == first.args[3:4]
+        if is_at_goal and call.inner and call.last < len(trace) and not call.result:
+            yield (
+                call.last,
+                f"{square} is the goal, yet this call searches on. `goal` is a pair: `(row, col)`.",
+            )
