@@ -244,12 +244,12 @@ def thaw(value: Any, time: int, most: int | None = None, levels: int = 6) -> Any
     if value.too_large_at and time >= value.too_large_at:
         return Words("(too large to follow)")
     items = value.items_at(time)
-    if value.shape is not None:
-        return np.array(items, dtype=object).reshape(value.shape).tolist()
-    if most:
+    if most and not value.shape:
         del items[2 * most :]
     if not value.is_flat:
         items = [thaw(item, time, most, levels - 1) for item in items]
+    if value.shape:
+        return np.fromiter(items, object).reshape(value.shape).tolist()
     if value.kind is dict:
         return dict(zip(items[::2], items[1::2]))
     if issubclass(value.kind, tuple):

@@ -11,6 +11,7 @@ import numpy as np
 import pytest
 
 from backtrack_lessons import Limits, record
+from backtrack_lessons.values import show
 
 
 def calls(trace):
@@ -265,6 +266,7 @@ def test_a_node_that_was_found_equals_the_original(marks):
     found, wanted = record(find, links, []).result, links.onward.onward
     assert wanted == found != links
     assert found in {wanted}
+    assert show(found, 30).startswith("Link(val=2")
     assert (found is wanted, hasattr(found, "is_seen"), hasattr(wanted, "is_seen")) == (
         not marks,
         marks,
@@ -308,3 +310,19 @@ def test_what_another_thread_prints_is_not_swallowed(capsys):
 
     other = threading.Thread(target=print, args=["theirs"])
     assert (record(work).output, capsys.readouterr().out) == ("mine\n", "theirs\n")
+
+
+def test_lists_that_are_too_large_to_follow_make_no_repeat():
+    def down(items):
+        down(items[1:])
+
+    assert "called again" not in record(down, [0] * 200_100, limits=Limits(depth=5)).stopped
+
+
+def test_a_list_that_outgrows_the_recorder_still_counts_towards_the_limit():
+    def grow(items):
+        while True:
+            items.append(1)
+
+    trace = record(grow, [0] * 199_990, limits=Limits(events=100, seconds=60))
+    assert "too many steps to record, in the loop at line 2" in trace.stopped

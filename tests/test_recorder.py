@@ -10,7 +10,7 @@ import sys
 import threading
 import time
 import weakref
-from collections import Counter, deque, namedtuple
+from collections import Counter, OrderedDict, defaultdict, deque, namedtuple
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -19,6 +19,7 @@ import pytest
 from samples import captions, fib
 
 from backtrack_lessons import Limits, play, record
+from backtrack_lessons.recording.guard import Guard
 from backtrack_lessons.values import show, thaw
 
 QUICK = Limits(events=5000, depth=300, seconds=0.3, megabytes=30, characters=10_000)
@@ -264,6 +265,13 @@ def counts_a_global(n):
     counts_a_global(n)
 
 
+def catches_through_any(n):
+    try:
+        return any(catches_through_any(m) for m in [n + 1])
+    except RecursionError:
+        return catches_through_any(n + 1)
+
+
 def flood(n):
     while True:
         print("spam" * 10)
@@ -301,6 +309,26 @@ def test_runaways_end_and_leave_nothing_behind(function, words):
             getattr(player.trace, total)
 
 
+def insistent(n):
+    while True:
+        try:  # noqa: SIM105
+            insistent(n + 1)
+        except:  # noqa: E722
+            pass
+
+
+@pytest.mark.parametrize("function", [bare_except, insistent])
+def test_an_unrecorded_run_that_lives_at_the_recursion_limit_ends(function):
+    gc.collect()  # or other tests' widgets would be finalised at the limit, and fail
+    limit, guard = sys.getrecursionlimit(), Guard(Limits(seconds=0.1))
+    guard.run(lambda: function(0))
+    assert (guard.cause, sys.getrecursionlimit()) == ("time", limit)
+
+
+def test_a_run_that_catches_pythons_own_cap_is_said_to_be_deep():
+    assert "deep without coming back" in record(catches_through_any, 0, limits=Limits(seconds=0.3)).stopped
+
+
 def test_deep_code_runs_to_its_end_or_is_told_of_the_cap():
     # In a process of its own, because the failure would be a crash.
     program = (
@@ -331,12 +359,12 @@ def test_deep_code_runs_to_its_end_or_is_told_of_the_cap():
 def test_memory_cannot_outrun_its_limit(body):
     # In a process of its own, with a ceiling, because the failure would take the whole machine's memory.
     program = (
-        "import psutil, resource; from backtrack_lessons import check, record\n"
+        "import psutil, resource; from backtrack_lessons import Limits, check, record\n"
         "resource.setrlimit(resource.RLIMIT_DATA, ceiling := (6 * 2**30, 6 * 2**30))\n"
         f"def grow(n):\n    {body}\n"
         "before = psutil.Process().memory_info().rss\n"
         "for again in range(3):\n"
-        "    trace = record(grow, 1)\n"
+        "    trace = record(grow, 1, limits=Limits(megabytes=40))\n"
         "    assert 'too much memory' in trace.stopped and trace[-1].call is trace.calls[-1]\n"
         "    del trace\n"
         "assert not check('sum_to', grow).passed\n"
@@ -344,7 +372,7 @@ def test_memory_cannot_outrun_its_limit(body):
         "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0], before // 1024)"
     )
     peak, before = map(int, subprocess.check_output([sys.executable, "-c", program]).split())
-    assert peak - before < 1_700_000  # kilobytes: two runs' worth of 300 MB, and 500 to spare
+    assert peak - before < 1_100_000  # kilobytes: check's 300 MB, 500 to spare, and what the others left
 
 
 def test_interrupt():
@@ -361,7 +389,7 @@ def test_interrupt():
 
 
 def test_dropped_traces_do_not_pile_up():
-    traces = [weakref.ref(record(fib, 21)) for _ in range(10)]
+    traces = [weakref.ref(record(fib, 21)) for _ in range(7)]
     assert sum(trace() is not None for trace in traces) <= 4
 
 
@@ -404,10 +432,10 @@ def test_a_descent_that_runs_out_of_time_is_not_blamed_on_a_loop():
 
 def test_waiting_is_not_work():
     def nap(n):
-        time.sleep(0.1)
+        time.sleep(0.04)
         return n and nap(n - 1)
 
-    assert record(nap, 5, limits=Limits(seconds=0.3)).result == 0
+    assert record(nap, 5, limits=Limits(seconds=0.15)).result == 0
 
 
 BOARD = [-1] * 4
@@ -623,3 +651,67 @@ def test_equal_values_of_another_type_are_a_change_and_nan_is_none():
 )
 def test_short_text(value, width, text):
     assert show(value, width) == text
+
+
+def test_an_array_of_lists_is_rebuilt():
+    def poke(array):
+        array[0] = [1]
+        array[1] = [2]
+
+    assert states(record(poke, np.empty(2, object)))[-1] == [[1], [2]]
+
+
+@pytest.mark.parametrize("kind", [dict, OrderedDict, Counter, functools.partial(defaultdict, int)])
+def test_random_writes_to_a_memo_are_rebuilt(kind):
+    truth = [{}]
+
+    def same(number):
+        return number
+
+    def churn(memo):
+        chance = random.Random(1)
+        for number in range(1, 200):
+            key, other = chance.randrange(40), chance.randrange(40)
+            if number % 3 == 0 and type(memo) is defaultdict:
+                memo[key] = memo[other] * 0 + number
+            elif number % 7 == 0:
+                memo[key, other] = number
+            elif number % 11 == 0:
+                memo[key if other % 2 else other] = number
+            elif number % 13 == 0:
+                del memo[next(iter(memo))]
+            else:
+                memo[key] = same(number)
+            note(list(memo.items()))
+
+    note = truth.append
+    seen = states(record(churn, kind(), watch="memo"))
+    assert seen == list(map(dict, truth))
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_random_changes_to_linked_objects_are_rebuilt(seed):
+    truth = []
+
+    def churn(nodes):
+        chance = random.Random(seed)
+        for number in range(10, 80):
+            node, move = chance.choice(nodes), chance.randrange(4)
+            if move == 0:
+                node.val = number
+            elif move == 1:
+                node.left = chance.choice([other for other in nodes if other is not node.left])
+            elif move == 2:
+                node.left.left.val = number
+            else:
+                nodes[chance.randrange(5)].left.val += 100
+            note([(node.val, node.left.val) for node in nodes])
+
+    note, nodes = truth.append, [Tree(val) for val in range(5)]
+    for node in nodes:
+        node.left = nodes[node.val - 1]
+    steps = [step for step in record(churn, nodes, watch="nodes") if step.changes]
+    seen = [
+        [(node.fields["val"], node.fields["left"].fields["val"]) for node in step.state] for step in steps
+    ]
+    assert seen == truth

@@ -3,7 +3,7 @@
 import ast
 
 from ..run import Call, Function, Run
-from ..values import Words, same, shorten, thaw
+from ..values import History, Words, same, shorten, thaw
 
 DEEP = 1_000  # calls: where plain Python gives up
 
@@ -19,8 +19,10 @@ def repeated_call(run: Run) -> Call | None:
     """The first unfinished call that began with just the same values as one still waiting for it."""
     seen: list[object] = []
     for call in [*run[-1].call.stack()][::-1][:50]:
-        # Two of a library's objects can look alike and differ, so a call that is given one is no repeat.
-        if not any(type(call.given.get(name)) is Words for name in call.function.parameters):
+        # Values that were not followed can look alike and differ, so a call that has one is no repeat.
+        is_opaque = any(type(call.given.get(name)) is Words for name in call.function.parameters)
+        is_too_large = any(type(value) is History and value.too_large_at for value in call.given.values())
+        if not is_opaque and not is_too_large:
             values = call.function, {name: thaw(value, call.began) for name, value in call.given.items()}
             if any(same(values, earlier) for earlier in seen):
                 return call
@@ -66,7 +68,7 @@ def _went_too_deep(run: Run) -> str:
     if isinstance(run.error, RecursionError):
         return (
             f"Stopped: the calls went {depth:,} deep, which is all that Python allows through "
-            f"built-ins such as any(), len() and cache. {question}"
+            f"decorators, special methods and built-ins such as any(). {question}"
         )
     if run.cause == "depth":
         return f"Stopped: the calls went {depth:,} deep without coming back. {question}"
@@ -96,6 +98,9 @@ def why_stopped(run: Run, advice: str) -> str | None:
     if stuck_at and (loops := _loops_round(*stuck_at)):
         places = " and the loop at ".join(_place(stuck_at[0], line) for line in loops)
         return f"{stopped}, in the loop at {places}. Look for a loop that never ends, or try a smaller input."
+    catches = any(isinstance(node, ast.Try) for node in stop.call.function.parsed.nodes)
+    if catches and stop.call.depth > max(200, 10 * came_back):  # it goes on catching RecursionError
+        return _went_too_deep(run)
     if run.cause == "memory":
         return f"{stopped}. Try a smaller input, and check that no list or string grows for ever."
     if stop.detail == "stalled":
