@@ -4,12 +4,11 @@ from itertools import islice
 
 from ..run import Step
 from ..trace import Trace
-from ..values import glimpse
 from . import palette
 from .pen import Area, Pen, fit, text_width
 from .scene import SLIDE_HEIGHT, WIDTH, Scene, wrap, write_lines
 from .sheets import Sheet
-from .stack import own_variables, shared_variables
+from .stack import call_on_stack, own_variables, shared_variables
 
 FONT, ROW, MOST_ROWS = 13, 18, 14
 Listing = tuple[str, list[str], int]  # a heading, its lines, and which of them is current
@@ -26,9 +25,8 @@ def _stack(trace: Trace, step: Step, rows: int) -> Listing:
     shared = [f"Shared: {line}" for line in shared_variables(trace, step)[:3]]
     lines, depth, room = [], step.call.depth + 1, rows - len(shared)
     for call, variables in islice(step.frames(), room if depth <= room else room - 1):
-        has_returned = call is step.call and step.kind in ("return", "test")
-        result = f" → {glimpse(call.answer, call.ended, 20)}" if has_returned else ""
-        lines.append(f"{call}{result}    {', '.join(own_variables(call, variables, step.time))}")
+        own = ", ".join(own_variables(call, variables, step.time))
+        lines.append(f"{call_on_stack(step, call)}    {own}")
     if depth > len(lines):
         lines.append(f"… and {depth - len(lines):,} more")
     return f"Call stack, {depth:,} deep, newest first", lines + [""] * (room - len(lines)) + shared, 0

@@ -38,11 +38,16 @@ def shared_variables(trace: Trace, step: Step) -> list[str]:
     return lines
 
 
+def call_on_stack(step: Step, call: Call) -> str:
+    """With its answer, at the step where it returns."""
+    if call is not step.call or step.kind not in ("return", "test"):
+        return repr(call)
+    has_answer = call.answer is not None or call.function.parsed.returns_a_value
+    return f"{call} → {glimpse(call.answer, call.ended, 20)}" if has_answer else f"{call} finishes"
+
+
 def _call_html(step: Step, call: Call, variables: Variables) -> str:
-    text, is_running = repr(call), call is step.call
-    if is_running and step.kind in ("return", "test"):
-        has_answer = call.answer is not None or call.function.parsed.returns_a_value
-        text += f" → {glimpse(call.answer, call.ended, 20)}" if has_answer else " finishes"
+    text, is_running = call_on_stack(step, call), call is step.call
     own = escape(", ".join(own_variables(call, variables, step.time)))
     return (
         f"<div{' class=bl-now' if is_running else ''}>{escape(text)} <span class=bl-vars>{own}</span></div>"
