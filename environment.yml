@@ -4,11 +4,14 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11,<3.14
-  - ipywidgets>=8.1
-  - jupyterlab>=4.2
-  - matplotlib-base>=3.9
+  - ipykernel>=6.29,<8
+  - ipython>=8.18,<10
+  - ipywidgets>=8.1,<9
+  - jupyterlab>=4.2,<5
+  - matplotlib-base>=3.9,<4
+  - nbconvert-core>=7.16,<8
   - numpy>=2.0
-  - pillow>=10.1
+  - pillow>=10.1,<14
   - psutil>=5.9
   - pygments>=2.16
   - tqdm>=4.66
