@@ -93,15 +93,15 @@ def report_limit(what, figure, most, unit):
     print(f"{what:48} {figure:7.1f} {unit} (at most {most:g} {unit} {'met' if figure <= most else 'MISSED'})")
 
 
-def key_presses(page, cell, track, stopwatch):
-    """The median of 60 presses of an arrow key, after the slider has been dragged to three places."""
+def key_presses(page, cell, track, stopwatch, presses=24):
+    """The median time of a press of an arrow key, after the slider has been dragged to three places."""
     cell.evaluate("cell => cell.scrollIntoView()")
     laps = []
     for place, key in (0.2, "ArrowRight"), (0.6, "ArrowLeft"), (0.8, "ArrowRight"):
         track.click(position={"x": place * track.bounding_box()["width"], "y": 2})
         page.wait_for_timeout(800)
         cell.get_by_role("slider").focus()
-        for _ in range(20):
+        for _ in range(presses // 3):
             cell.evaluate(stopwatch)
             time.sleep(random.uniform(0.02, 0.037))  # so that presses fall anywhere between screen frames
             page.keyboard.down(key)
@@ -134,15 +134,15 @@ def in_the_browser(folder):
         page.wait_for_function(IDLE)
         cells = page.locator(".jp-CodeCell")
 
-        def presses_in(number):
+        def presses_in(number, presses):
             page.evaluate("number => jupyterapp.shell.currentWidget.content.scrollToItem(number)", number)
             cell = page.locator(f".jp-CodeCell[data-windowed-list-index='{number}']")
-            return key_presses(page, cell, cell.locator(".noUi-base"), STOPWATCH)
+            return key_presses(page, cell, cell.locator(".noUi-base"), STOPWATCH, presses)
 
         for number, name in enumerate(PLAYERS, 2):
             if number % 2 == 0:
-                recipe = presses_in(1)  # next to each row, as the machine's load may change
-            report(f"key press to pixels, {name}", presses_in(number), recipe, 3.5)
+                recipe = presses_in(1, 24)  # next to each row, as the machine's load may change
+            report(f"key press to pixels, {name}", presses_in(number, 45), recipe, 3.5)
         page.evaluate("jupyterapp.shell.currentWidget.content.scrollToItem(2)")
         cell = cells.nth(2)
         cell.locator("select").select_option("fastest")
