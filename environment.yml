@@ -19,6 +19,7 @@ dependencies:
   - webencodings>=0.5
   - nbval>=0.11
   - pytest>=8
+  - pytest-xdist>=3.5
   - pip
   - pip:
       - playwright>=1.45
