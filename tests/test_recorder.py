@@ -715,3 +715,11 @@ def test_random_changes_to_linked_objects_are_rebuilt(seed):
         [(node.fields["val"], node.fields["left"].fields["val"]) for node in step.state] for step in steps
     ]
     assert seen == truth
+
+
+def add(numbers, start):
+    return 0 if start == len(numbers) else numbers[start] + add(numbers, start + 1)
+
+
+def test_a_function_named_like_a_list_method_is_not_searched_for_writes():
+    assert record(add, [1, 2], 0).calls[0].function.writes == {}
