@@ -30,7 +30,7 @@ class Board:
         self.size = cols * cell, rows * cell
         if not margin:
             return
-        every = next(gap for gap in (1, 5, 10, 50) if gap * cell >= (20 if cols > 10 else 12))
+        every = next(gap for gap in (1, 5, 10, 50) if gap * cell >= 4 + 8 * len(str(cols - 1)))
         for row in range(0, rows, every):
             pen.text((self.left - 5, self.at((row, 0))[1]), str(row), 11, LABEL, align=1)
         for col in range(0, cols, every):
