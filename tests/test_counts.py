@@ -291,3 +291,28 @@ def test_the_call_where_a_true_answer_begins_is_called_a_solution():
     assert [text for text in said if "solution" in text] == [
         "A solution! reach(3) calls reach(0), which returns True straight away, because `n == 0`."
     ]
+
+
+def test_a_line_that_overwrites_its_own_choice_undoes_nothing():
+    def roll(dice, place):
+        for face in range(2 * (place < len(dice))):
+            dice[place] = face
+            roll(dice, place + 1)
+
+    assert not any(step.undoes for step in record(roll, [0, 0, 0], 0))
+
+
+def test_a_no_is_a_backtrack_if_its_choice_had_to_be_undone():
+    def pay(purse):
+        if sum(purse) >= 6:
+            return sum(purse) == 6
+        for coin in 4, 3:
+            purse.append(coin)
+            if pay(purse):
+                return True
+            undone.append(purse.pop())
+        return False
+
+    undone = []
+    trace = record(pay, [], search=True)
+    assert (trace.backtracks, any(call.refused for call in trace.calls)) == (len(undone), False) == (4, False)

@@ -197,10 +197,14 @@ def test_the_words_of_a_caption(name, words):
 
 
 def test_a_value_that_an_inner_call_changes_is_left_out_of_the_working():
-    names = define("def drain(xs):\n    if not xs:\n        return 0\n    return len(xs) + drain(cut(xs))\n")
-    names["cut"] = lambda xs: (xs.pop(), xs)[1]
-    trace = record(names["drain"], [5, 6])
-    assert [working(trace, call) for call in trace.calls if call.inner] == [None, None]
+    def bump(n, box):
+        if n == 0:
+            box[0] += 10
+            return 0
+        return box[0] + bump(n - 1, box)
+
+    trace = record(bump, 1, [1])
+    assert (trace.result, working(trace, trace.calls[0])) == (1, None)
 
 
 def test_a_function_with_text_at_the_left_edge_and_a_lambda_have_reasons():
