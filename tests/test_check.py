@@ -2,6 +2,7 @@
 
 import functools
 import itertools
+import re
 import sys
 import time
 from dataclasses import replace
@@ -268,3 +269,42 @@ def test_only_a_parameter_called_found_holds_solutions():
         return n_found + len(text)
 
     assert check(Exercise("tally(text, n_found)", [("ab", 0)], tally), tally)
+
+
+def test_recursion_behind_a_cache_counts():
+    @functools.cache
+    def sum_to(n):
+        return n and sum([n, *(sum_to(less) for less in [n - 1])])
+
+    @functools.cache
+    def by_formula(n):
+        return n * (n + 1) // 2
+
+    ascending = Exercise("sum_to(n)", [(n,) for n in range(9)], lambda n: sum(range(n + 1)), recursive=True)
+    assert check(ascending, sum_to).passed
+    assert "not recursive yet" in check(ascending, by_formula).message
+
+
+def test_a_save_at_the_front_is_not_mistaken_for_another_value():
+    def flatten(thing, found):
+        if not isinstance(thing, list):
+            found.insert(0, thing)
+            return
+        for part in thing:
+            flatten(part, found)
+
+    feedback = check("flatten", flatten)
+    assert not feedback.passed
+    assert not re.search(r"`flatten\(\d+, found\)` should have saved", feedback.message)
+
+
+def test_a_helper_that_answers_through_a_list_is_not_told_to_return():
+    def sum_to(n):
+        def add(n, total):
+            if n:
+                total[0] += n
+                add(n - 1, total)
+
+        return add(n, [0])
+
+    assert "returns the answer of `add`, which never returns one" in check("sum_to", sum_to).message

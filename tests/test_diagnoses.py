@@ -125,7 +125,11 @@ NAMED = [
     ("sum_to", {"return 0": "return n", "return n + sum_to(n - 1)": "print(n + sum_to(n - 1))"}, "Printing"),
     ("cheapest", GLOBAL_BEST, "`best` kept a value from an earlier input"),
     ("cheapest", {"    return best[0]": ""}, "`cheapest(costs)` ends without returning an answer"),
-    ("cheapest", {"    assign(costs, []": "    return assign(costs, []"}, "best)` ends without returning"),
+    (
+        "cheapest",
+        {"    assign(costs, []": "    return assign(costs, []"},
+        "`assign`, which never returns one",
+    ),
     ("cheapest", {"assign(costs, taken + [job]": "taken += [job]; assign(costs, taken"}, "still there"),
     ("cheapest", {"assign(costs, taken + ": "return assign(costs, taken + "}, "inside the loop"),
     ("cheapest", {"best[0] = total": "best = total"}, "changes only this call's own `best`"),

@@ -7,6 +7,7 @@ from traceback import walk_stack
 from types import CodeType, FrameType
 
 from ..ownership import is_students
+from ..recording.functions import names_used
 
 MANY_CALLS = 100_000
 WORTH_FINISHING = 10_000  # calls. A wrong answer, or endless recursion, says more than a count
@@ -17,10 +18,12 @@ def _recurses(frame: FrameType) -> bool:
     code = frame.f_code
     if code.co_varnames[:1] == (".0",):  # a comprehension, which is only part of a function
         return False
-    if code.co_name in code.co_names + code.co_freevars:
+    if code.co_name in (*names_used(code), *code.co_freevars):
         values = [*frame.f_locals.values(), *map(frame.f_globals.get, code.co_names)]
-        if any(isinstance(value, dict) for value in values):
-            return True  # a memo that is full already leaves it no call to make
+        named = frame.f_locals.get(code.co_name) or frame.f_globals.get(code.co_name)
+        is_decorated = callable(named) and getattr(named, "__code__", None) is not code
+        if is_decorated or any(isinstance(value, dict) for value in values):
+            return True  # a memo or a cache that is full already leaves it no call to make
     return any(caller.f_code is code for caller, _ in walk_stack(frame.f_back))
 
 

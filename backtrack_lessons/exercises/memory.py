@@ -4,22 +4,14 @@ import inspect
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from types import CodeType
 from typing import Any
 
 from ..ownership import is_students
-from ..recording.functions import code_of
+from ..recording.functions import code_of, names_used
 from ..recording.originals import Originals
 from ..tracing import Solver
 from ..values import is_code, plain
 from .verdict import Verdict
-
-
-def _names_in(code: CodeType) -> Iterator[str]:
-    yield from code.co_names
-    for inner in code.co_consts:
-        if isinstance(inner, CodeType):
-            yield from _names_in(inner)
 
 
 class Variable:
@@ -43,7 +35,7 @@ def _reach(function: Solver) -> Iterator[tuple[str, Any, dict[str, Any] | None]]
     for name, parameter in inspect.signature(function).parameters.items():
         yield name, parameter.default, None
     code, module = code_of(function), getattr(inspect.unwrap(function), "__globals__", {})
-    for name in sorted(module.keys() & _names_in(code)) if code else ():
+    for name in sorted(module.keys() & names_used(code)) if code else ():
         yield name, module[name], module
     if inspect.isfunction(function):
         for name, cell in zip(function.__code__.co_freevars, function.__closure__ or ()):
