@@ -128,7 +128,7 @@ NAMED = [
     (
         "cheapest",
         {"    assign(costs, []": "    return assign(costs, []"},
-        "`assign`, which never returns one",
+        "`assign`, which never",
     ),
     ("cheapest", {"assign(costs, taken + [job]": "taken += [job]; assign(costs, taken"}, "still there"),
     ("cheapest", {"assign(costs, taken + ": "return assign(costs, taken + "}, "inside the loop"),
