@@ -316,3 +316,45 @@ def test_a_no_is_a_backtrack_if_its_choice_had_to_be_undone():
     undone = []
     trace = record(pay, [], search=True)
     assert (trace.backtracks, any(call.refused for call in trace.calls)) == (len(undone), False) == (4, False)
+
+
+def splits(text, memo):
+    if not text:
+        return [[]]
+    if memo is not None and text in memo:
+        return memo[text]
+    ways = [
+        [word, *rest]
+        for word in ("a", "aa")
+        if text.startswith(word)
+        for rest in splits(text[len(word) :], memo)
+    ]
+    if memo is not None:
+        memo[text] = ways
+    return ways
+
+
+def shapes(size):
+    if size == 0:
+        return [None]
+    return [(a, b) for left in range(size) for a in shapes(left) for b in shapes(size - 1 - left)]
+
+
+def test_lists_of_answers_are_counted_only_if_they_add_up():
+    assert len(record(splits, "aaaaa", None, search=True).solutions) == 8
+    for trace in record(splits, "aaaaa", {}, search=True), record(shapes, 3, search=True):
+        assert "solution" not in repr(trace)
+
+
+def test_a_solution_that_begins_as_an_empty_list_is_not_refused():
+    def pay(left):
+        if left <= 0:
+            return [] if left == 0 else None
+        for coin in 4, 3:
+            if (coins := pay(left - coin)) is not None:
+                return [coin, *coins]
+        return None
+
+    trace = record(pay, 6, search=True)
+    assert (len(trace.solutions), trace.backtracks) == (1, 1)
+    assert [call.args[0] for call in trace.calls if call.refused] == [-2, -1, -1]
