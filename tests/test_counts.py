@@ -358,3 +358,16 @@ def test_a_solution_that_begins_as_an_empty_list_is_not_refused():
     trace = record(pay, 6, search=True)
     assert (len(trace.solutions), trace.backtracks) == (1, 1)
     assert [call.args[0] for call in trace.calls if call.refused] == [-2, -1, -1]
+
+
+def test_a_refusal_that_prints_is_still_a_refusal():
+    def chatty(grid, row, col, goal):
+        if not is_open(grid, row, col):
+            print("blocked at", row, col)
+            return False
+        grid[row][col] = 2
+        return (row, col) == goal or any(chatty(grid, row + r, col + c, goal) for r, c in MOVES)
+
+    trace = record(chatty, MAZE_A.grid, *MAZE_A.start, MAZE_A.goal, search=True)
+    assert sum(call.refused for call in trace.calls) == trace.output.count("blocked") > 0
+    assert trace.backtracks == trace_maze(MAZE_A).backtracks

@@ -233,6 +233,15 @@ def test_other_shapes_of_a_base_case(body, why):
     assert why in reason(trace, trace.calls[-1])
 
 
+def test_a_test_that_only_let_a_call_go_on_is_not_its_reason():
+    for ending in "    return 0", "return 0":
+        lines = ["def down(n):", "if n < 9:", "    if n > 0:", "        down(n - 1)", ending]
+        trace = record(define("\n    ".join(lines) + "\n")["down"], 1)
+        assert reason(trace, trace.calls[-1]) == "because `n > 0` (0 > 0) is false"
+    trace = record(define("def down(n):\n    if n: return down(n - 1)\n    return 0\n")["down"], 1)
+    assert reason(trace, trace.calls[0]) is None
+
+
 def test_with_no_source_there_is_no_reason():
     exec("def down(n):\n    return 0 if n == 0 else down(n - 1)", names := {})
     assert "because" not in " ".join(captions(play(record(names["down"], 2))))

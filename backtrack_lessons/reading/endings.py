@@ -22,7 +22,7 @@ class Ending(NamedTuple):
     value: ast.expr | None  # of its `return`
     facts: list[Fact]  # the tests that led there, outermost first
     loop: Loop | None = None  # that ran out just before
-    skipped: ast.expr | None = None  # the test of an `if` just above, which may or may not have held
+    skipped: ast.stmt | None = None  # an `if` just above, whose test may or may not have held
     clause: str | None = None  # the `case` or the `except` that it was in, in words
 
 
@@ -64,7 +64,7 @@ def _ending(source: Source, line: int, gave_none: bool, recursed: bool) -> Endin
     # After `if n: print(n)` on one line, the line is the same whichever way the test went.
     shares_its_line = len(spots) > 1 and spots[-2].statement.lineno == line
     if shares_its_line and gave_none and spots[-2].statement not in source.body[:-1]:
-        return Ending(None, [], skipped=getattr(spots[-2].statement, "test", None))
+        return Ending(None, [], skipped=spots[-2].statement)
     facts = _tests_round(spots)
     match last:
         case ast.If(test, _, []):  # Python ran off the end from this line
@@ -92,8 +92,9 @@ def _ending(source: Source, line: int, gave_none: bool, recursed: bool) -> Endin
             return Ending(value, facts, loop=loop)
         case ast.If(test, [*_, ast.Return() | ast.Raise()], []) if not recursed and not _decides(value):
             return Ending(value, [*facts, Fact(test, False)])
-        case ast.If(test) if not _decides(value):
-            return Ending(value, facts, skipped=test)
+        case ast.If() as branch if not _decides(value):
+            # If that `if` holds the recursion, the tests round it only say how the call got so far.
+            return Ending(value, [] if source.recurses_in(branch) else facts, skipped=branch)
     return Ending(value, facts)
 
 

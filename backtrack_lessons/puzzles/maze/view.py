@@ -51,7 +51,7 @@ class MazeView(View):
         """What would make this picture false of the run."""
         trace = self.trace
         if any(mark not in (OPEN, WALL) for row in self.first_grid for mark in row):
-            return "0 for an open square and 1 for a wall"
+            return "0 for an open square and 1 for a wall, and nothing else at the start"
         for index, step in enumerate(trace.steps[:3000]):
             writes_3 = step.edits and any(DEAD_END in change.new for change in step.changes)
             goes_on = writes_3 and any(inner.first > index for inner in step.call.inner)
