@@ -17,6 +17,12 @@ from playwright.sync_api import sync_playwright
 BROWSER = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
 QUIET = ["--disable-gpu", "--no-first-run", "--disable-background-networking", "--disable-component-update"]
 IDLE = "jupyterapp.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'"
+# On a busy machine the page can miss a new kernel's first "idle", so keep asking the kernel for a reply.
+READY = """() => {
+    const kernel = window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel;
+    if (kernel?.connectionStatus === 'connected' && kernel.status !== 'idle') kernel.requestKernelInfo();
+    return kernel?.status === 'idle';
+}"""
 
 
 def write_notebook(path, *cells):
@@ -70,13 +76,8 @@ def jupyterlab(folder, height=768):
         page.set_default_timeout(60_000)
 
         def run(name):
-            if page.url.startswith(address):
-                command_in(page, "application:close-all")
-                command_in(page, "docmanager:open", {"path": name})
-            else:
-                page.goto(f"{address}lab/tree/{name}?reset&token={token}")
-            is_open = f"window.jupyterapp?.shell.currentWidget?.context?.path === {json.dumps(name)}"
-            page.wait_for_function(f"{is_open} && {IDLE}")
+            page.goto(f"{address}lab/tree/{name}?reset&token={token}")
+            page.wait_for_function(READY, polling=500)
             page.wait_for_timeout(1000)  # the widget manager connects after the kernel does
             command_in(page, "notebook:run-all-cells")
 
