@@ -147,6 +147,10 @@ def show(value: Any, width: int = 60) -> str:
     return shorten(_brief.repr(value) if len(text) > width and type(value) is not Words else text, width)
 
 
+def show_error(error: BaseException | None) -> str:
+    return f"{type(error).__name__}: {shorten(str(error), 120)}".removesuffix(": ")
+
+
 def same(one: Any, other: Any) -> bool:
     """Like ==, but 2 is not 2.0, and nan is nan."""
     if one is other or type(one) is not type(other):

@@ -20,6 +20,14 @@ def fib(n):
     return n if n < 2 else fib(n - 1) + fib(n - 2)
 
 
+def triangle(x, y, size, shapes):
+    if size <= 2:
+        shapes.append((x, y, size))
+        return
+    for right, up in [(0, 0), (size // 2, 0), (size // 4, size // 2)]:
+        triangle(x + right, y + up, size // 2, shapes)
+
+
 def pixels(png):
     return np.array(Image.open(io.BytesIO(png)).convert("RGBA"))
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from matplotlib.colors import to_rgb
-from samples import MAZE_A, fib
+from samples import MAZE_A, fib, triangle
 
 from backtrack_lessons import CallTree, ListView, View, record, trace_maze, trace_permutations, trace_queens
 from backtrack_lessons.drawing.pen import Area, text_width
@@ -115,14 +115,6 @@ def hanoi(n, source, target, spare):
 def plan(n, source, target, spare):
     """It forgets to move the smaller discs first, so that the view has a fault to show."""
     return [source + target, *plan(n - 1, source, target, spare)] if n else []
-
-
-def triangle(x, y, size, shapes):
-    if size <= 2:
-        shapes.append((x, y, size))
-        return
-    for right, up in [(0, 0), (size // 2, 0), (size // 4, size // 2)]:
-        triangle(x + right, y + up, size // 2, shapes)
 
 
 def rows(text):

@@ -5,6 +5,7 @@ import runpy
 from pathlib import Path
 
 import pytest
+from samples import triangle
 from week_one_judges import INPUTS, JUDGES, outcome, worked_answer
 
 from backtrack_lessons import check, record
@@ -93,14 +94,6 @@ def muddled_plan(n, source, target, spare):
         return []
     first = muddled_plan(n - 1, source, target, spare)
     return [*first, source + target, *muddled_plan(n - 1, spare, target, source)]
-
-
-def triangle(x, y, size, shapes):
-    if size <= 2:
-        shapes.append((x, y, size))
-        return
-    for right, up in [(0, 0), (size // 2, 0), (size // 4, size // 2)]:
-        triangle(x + right, y + up, size // 2, shapes)
 
 
 def pixels_of(colour, view, trace, index):

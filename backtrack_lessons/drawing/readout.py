@@ -12,7 +12,7 @@ from ..run import Step
 from . import palette
 from .pen import Area
 from .scene import Scene
-from .stack import printed_html, stack_html
+from .stack import printed_html, source_in_view, stack_html
 
 LINES = 14
 
@@ -38,13 +38,10 @@ def _coloured(source: tuple[str, ...]) -> list[str]:
 
 
 def _source(step: Step) -> str:
-    # A test is shown on its caller's line, so the panel does not flip between two functions.
-    call = step.call.parent if step.kind == "test" and step.call.parent else step.call
-    function = call.function
+    function, current, top = source_in_view(step, LINES)
     if not function.source:
         return f"<p>Python kept no source for {escape(function.name)}: define it in a cell of its own.</p>"
-    lines, current = _coloured(tuple(function.source)), step.line - function.first_line
-    top = max(0, min(current - LINES // 2, len(lines) - LINES))
+    lines = _coloured(tuple(function.source))
     rows = []
     for number, line in enumerate(lines[top : top + LINES], top):
         start = "<div class=bl-now><i>▶</i>" if number == current else f"<div><i>{number + 1}</i>"

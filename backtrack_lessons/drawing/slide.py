@@ -8,16 +8,15 @@ from . import palette
 from .pen import Area, Pen, fit, text_width
 from .scene import SLIDE_HEIGHT, WIDTH, Scene, wrap, write_lines
 from .sheets import Sheet
-from .stack import call_on_stack, own_variables, shared_variables
+from .stack import call_on_stack, own_variables, shared_variables, source_in_view
 
 FONT, ROW, MOST_ROWS = 13, 18, 14
 Listing = tuple[str, list[str], int]  # a heading, its lines, and which of them is current
 
 
 def _source(step: Step, rows: int) -> Listing:
-    call = step.call.parent if step.kind == "test" and step.call.parent else step.call
-    lines, current = call.function.source, step.line - call.function.first_line
-    top = max(0, min(current - rows // 2, len(lines) - rows))
+    function, current, top = source_in_view(step, rows)
+    lines = function.source
     return "Source" if lines else "Python kept no source", lines[top : top + rows], current - top
 
 

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from html import escape
 from itertools import islice
 
-from ..run import Call, Step, Variables
+from ..run import Call, Function, Step, Variables
 from ..trace import Trace
 from ..values import History, Words, glimpse, plural, shorten
 
@@ -36,6 +36,14 @@ def shared_variables(trace: Trace, step: Step) -> list[str]:
         if is_shared:
             lines.append(f"{name} = {glimpse(value, step.time, 70)}")
     return lines
+
+
+def source_in_view(step: Step, rows: int) -> tuple[Function, int, int]:
+    """The function to show, its current line, and the first of the rows round that line, counted from 0."""
+    # A test is shown on its caller's line, so the panel does not flip between two functions.
+    call = step.call.parent if step.kind == "test" and step.call.parent else step.call
+    current = step.line - call.function.first_line
+    return call.function, current, max(0, min(current - rows // 2, len(call.function.source) - rows))
 
 
 def call_on_stack(step: Step, call: Call) -> str:

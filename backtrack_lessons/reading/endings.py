@@ -75,9 +75,8 @@ def _ending(source: Source, line: int, gave_none: bool, recursed: bool) -> Endin
         case ast.Match(subject, cases):
             fitting = next(case for case in cases if last in case.body)
             words = f"`{source.quote(subject)}` matches `{source.quote(fitting.pattern)}`"
-            is_plain = not fitting.guard and not isinstance(
-                fitting.pattern, ast.MatchAs
-            )  # as `case _` is not
+            fits_anything = isinstance(fitting.pattern, ast.MatchAs)  # as `case _` does
+            is_plain = not fitting.guard and not fits_anything
             return Ending(value, facts, clause=words if is_plain else None)
         case ast.Try(_, handlers):
             for handler in handlers:
@@ -94,7 +93,7 @@ def _ending(source: Source, line: int, gave_none: bool, recursed: bool) -> Endin
             return Ending(value, [*facts, Fact(test, False)])
         case ast.If() as branch if not _decides(value):
             # If that `if` holds the recursion, the tests round it only say how the call got so far.
-            return Ending(value, [] if source.recurses_in(branch) else facts, skipped=branch)
+            return Ending(value, [] if source.inner_calls(branch) else facts, skipped=branch)
     return Ending(value, facts)
 
 

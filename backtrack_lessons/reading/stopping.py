@@ -3,7 +3,7 @@
 import ast
 
 from ..run import Call, Function, Run
-from ..values import History, Words, same, shorten, thaw
+from ..values import History, Words, same, shorten, show_error, thaw
 
 DEEP = 1_000  # calls: where plain Python gives up
 
@@ -87,7 +87,7 @@ def why_stopped(run: Run, advice: str) -> str | None:
     if is_too_deep and any(call.function.recursive for call in stop.call.stack()):
         return _went_too_deep(run)
     if run.cause in ("error", "depth"):
-        text = f"{type(run.error).__name__}: {shorten(str(run.error), 120)}".removesuffix(": ")
+        text = show_error(run.error)
         return f"Stopped by an error at {_place(stop.call.function, stop.line)}. {text}"
     stopped = f"Stopped: {LIMIT_PASSED[run.cause]}"
     stuck_at = _stuck_at(run)
