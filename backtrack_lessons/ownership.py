@@ -8,12 +8,14 @@ from enum import Enum
 from functools import cache, lru_cache
 from pathlib import Path
 from types import SimpleNamespace
+from typing import Any
 
 PACKAGE = Path(__file__).parent
 # Not sysconfig's folder: on Homebrew that is a link, and modules load from the real one.
 LIBRARIES = ("<frozen", f"{Path(inspect.__file__).parent}{os.sep}", f"{PACKAGE}{os.sep}")
 WRITTEN_IN_C = 1 << 8  # the flag of a class whose attributes cannot be set
 NOT_JUST_FIELDS = (Enum, BaseException, type, str, int, float, tuple, list, dict, set, frozenset, deque)
+by_class: Any = lru_cache(256)  # for a function of a class
 
 
 @cache
@@ -22,7 +24,7 @@ def is_students(file: str) -> bool:
     return not in_library or file == str(PACKAGE / "solvers.py")
 
 
-@lru_cache(maxsize=256)
+@by_class
 def is_students_class(kind: type) -> bool:
     """Whether objects of this class are recorded and shown by their fields."""
     if kind.__flags__ & WRITTEN_IN_C or issubclass(kind, NOT_JUST_FIELDS):

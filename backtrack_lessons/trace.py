@@ -9,11 +9,6 @@ from .run import Call, Function, Run
 from .values import History, plural, show
 
 
-def how_to_declare(saves_in: str | None) -> str:
-    option = f'solutions_in="{saves_in}"' if saves_in else "search=True"
-    return f"If this is a search, add `{option}` to `record(…)`."
-
-
 class Solutions(list[Any]):
     """What a run found. A puzzle has its own kind of this list, so that a gallery knows how to draw it."""
 
@@ -55,9 +50,9 @@ class Trace(Run):
 
     def _count(self, what: str, steps: list[int]) -> int:
         if not self.is_search and not self.stopped:
-            raise NotKnown(
-                f"Only a search has {what}. {how_to_declare(self.saves_in)} The calls are in `.calls`."
-            )
+            option = f'solutions_in="{self.saves_in}"' if self.saves_in else "search=True"
+            advice = f"If this is a search, add `{option}` to `record(…)`. The calls are in `.calls`."
+            raise NotKnown(f"Only a search has {what}. {advice}")
         return self._whole(what, len(steps))
 
     @property

@@ -3,14 +3,16 @@
 import gc
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
 from .errors import interruptible
-from .reading.reading import Declared, read
+from .reading.reading import read
 from .reading.search import Search
 from .recording.functions import name_arguments
 from .recording.guard import Limits
 from .recording.recorder import Recorder
+from .run import Declared
 from .trace import Trace
 
 Solver = Callable[..., Any]
@@ -25,19 +27,23 @@ def record(
     watch: str | None = None,
     solutions_in: str | None = None,
     search: bool = False,
+    by_line: bool = False,
     limits: Limits | None = None,
     **keywords: Any,
 ) -> Trace:
     """Run `function(*args, **keywords)` and keep every step. The arguments are left as they were.
 
-    `watch` names the variable to draw. To count tries, backtracks and solutions, say that it is a search:
-    `solutions_in` names the list that solutions are added to, and `search=True` means that it returns them.
+    `watch` names the variable to draw, and `by_line` makes a step of each test and assignment too.
+    To count tries, backtracks and solutions, say that it is a search: `solutions_in` names the list
+    that solutions are added to, and `search=True` means that it returns them.
     """
     options = {"watch": watch, "solutions_in": solutions_in}
     for option, name in options.items():
         if name is not None and not isinstance(name, str):
             raise TypeError(f'Give {option} the name of a variable in quotes, as in {option}="board".')
-    declared = Declared(watch=watch, solutions_in=solutions_in, search=Search if search else None)
+    declared = Declared(
+        watch=watch, solutions_in=solutions_in, by_line=by_line, search=Search if search else None
+    )
     trace = record_with(declared, function, args, limits, keywords=keywords)
     for option, name in options.items():
         if name and not trace.stopped and not any(name in step.variables for step in trace):
@@ -47,23 +53,18 @@ def record(
     return trace
 
 
-def saving_in_last(solver: Solver, args: tuple[Any, ...], state: int, advice: str) -> Declared:
+def saving_in_last(solver: Solver, args: tuple[Any, ...], state: int, declared: Declared) -> Declared:
     """For a solver that we call ourselves, and that is asked to save its solutions in its last argument."""
     names = list(name_arguments(solver, *args))
-    return Declared(usual_state=names[min(state, len(names) - 1)], solutions_in=names[-1], advice=advice)
+    return replace(declared, usual_state=names[min(state, len(names) - 1)], solutions_in=names[-1])
 
 
 def record_with(
-    declared: Declared,
-    solver: Solver,
-    args: tuple[Any, ...],
-    limits: Limits | None = None,
-    until: Callable[[], Any] | None = None,
-    keywords: dict[str, Any] | None = None,
+    declared: Declared, solver: Solver, args: tuple[Any, ...], limits: Limits | None, keywords: Any = None
 ) -> Trace:
-    """Record a run and read it. `until` ends the run early, with nothing amiss."""
+    """Record a run and read it."""
     with interruptible(), _collector_paused():
-        run = Recorder(limits or Limits(), declared.watch, until).run(solver, args, keywords or {})
+        run = Recorder(limits or Limits(), declared).run(solver, args, keywords or {})
         trace = read(run, declared)
     _recent_lengths.append(MOST_DROPPED if trace.cause == "memory" else len(trace))
     return trace

@@ -39,11 +39,14 @@ class Thing:
         self.name, self._history, self._time, self._levels = history.name, history, time, levels
 
     @cached_property
+    def recorded(self) -> dict[str, Any]:
+        items = self._history.items_at(self._time)
+        return dict(zip(items[::2], items[1::2]))
+
+    @cached_property
     def fields(self) -> dict[str, Any]:
         """Worked out when asked for, as one node of a graph leads to all the others."""
-        items = self._history.items_at(self._time)
-        values = [thaw(item, self._time, levels=self._levels - 1) for item in items[1::2]]
-        return dict(zip(items[::2], values))
+        return {name: thaw(item, self._time, levels=self._levels - 1) for name, item in self.recorded.items()}
 
     def __eq__(self, other: object) -> bool:
         return type(other) is Thing and self._history is other._history and self.fields == other.fields
@@ -56,7 +59,7 @@ class Thing:
 
 
 def is_code(value: Any) -> bool:
-    return isinstance(value, ModuleType) or (callable(value) and not is_students_class(value.__class__))
+    return type(value) is ModuleType or (callable(value) and not is_students_class(type(value)))
 
 
 def fields(thing: Any) -> dict[str, Any]:
@@ -64,6 +67,11 @@ def fields(thing: Any) -> dict[str, Any]:
     state: Any = None if is_code(thing) else object.__getstate__(thing)
     in_dictionary, in_slots = state if type(state) is tuple else (state, {})
     return (in_dictionary or {}) | in_slots
+
+
+def as_spelled(field: Any) -> str:
+    """The `__grid` that Python keeps as `_Solver__grid`."""
+    return re.sub(r"^_[^_]\w*?(?=__\w)", "", field) if str(field)[:1] == "_" else field
 
 
 def _is_simple(value: Any) -> bool:
@@ -100,10 +108,10 @@ class _Text(reprlib.Repr):
             return self._with_fields(name, x._asdict(), level)
         if type(x) is Thing:
             return self._with_fields(x.name, self._telling(x.fields), level)
-        if is_students_class(x.__class__):
+        if is_students_class(type(x)):
             return self._with_fields(name, self._telling(fields(x)), level)
         if isinstance(x, Enum):
-            return f"{name}.{x.name}"
+            return f"{name}.{getattr(x, '_name_', '')}"
         if hasattr(x, "__name__"):  # a function or a generator, whose address would differ at each run
             return x.__name__
         return f"{name}(…)" if type(x).__repr__ is object.__repr__ else super().repr_instance(x, level)
@@ -224,6 +232,7 @@ class History:
     is_flat: bool = True  # whether it has held nothing but numbers and text
     too_large_at: int | None = None
     name: str = ""  # of its class
+    inside: "History | None" = None  # the container in which it was first seen
 
     def items_at(self, time: int) -> list[Any]:
         first = last = max(0, bisect_right(self.times, time) - 1)

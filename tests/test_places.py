@@ -34,7 +34,7 @@ def test_the_container_that_a_lecture_would_draw(name):
 )
 def test_each_call_is_placed_on_its_own_square(name, square):
     trace = run(name)
-    calls, places = [call for call in trace.calls if call.function.recursive], Places(trace, trace.watch)
+    calls, places = [call for call in trace.calls if call.function.recursive], Places(trace)
     assert [places.square_of(call) for call in calls] == [square(call.args) for call in calls]
 
 
@@ -53,21 +53,21 @@ def test_a_square_can_be_passed_on_unpacked_or_column_first():
         (record(passed_on, ["..#", "#.."], 0, 0), [(0, 0), (0, 1), (1, 1), (1, 2)]),
         (record(unpacked, ["..#", "#.."], (0, 0)), [(0, 0), (0, 1), (0, 2)]),
     ]:
-        assert list(map(Places(trace, "room").square_of, trace.calls)) == squares
+        assert list(map(Places(trace).square_of, trace.calls)) == squares
 
 
 @pytest.mark.parametrize(
     ("name", "names"),
     [
         ("locate", {"lo", "hi", "middle"}),
-        ("quicksort", {"lo", "hi", "pivot", "edge", "scan"}),
+        ("quicksort", {"lo", "hi", "edge", "scan"}),
         ("mirrored", {"first", "last"}),
         ("heaviest", {"i"}),
     ],
 )
 def test_a_list_has_its_index_variables_and_no_others(name, names):
     trace = run(name)
-    places = Places(trace, trace.watch)
+    places = Places(trace)
     assert {name for step in trace for name in places.pointers(step)} == names
 
 

@@ -117,8 +117,7 @@ def test_with_no_options_nothing_is_claimed(name):
     words = " ".join([repr(trace), *captions(player), *buttons])
     assert not re.search(r"backtrack|solution|\btry|tries|refuse", words)
     assert not any(call.refused for call in trace.calls)
-    has_choices = any(len(call.children) > 1 for call in trace.calls)
-    assert re.search("solutions_in=|search=True", readout(player.scene, 0)) or not has_choices
+    assert "search" not in readout(player.scene, 0).split("bl-following")[-1]
     for total in "tries", "backtracks":
         with pytest.raises(ValueError, match=r"solutions_in=|search=True"):
             getattr(trace, total)
@@ -130,7 +129,8 @@ def test_saves_are_found_with_no_options(name):
     source, *_, store = SEARCHES[name]
     trace = run(source)
     assert trace.solutions == run(source, solutions_in=store).solutions
-    assert f'solutions_in="{store}"' in trace.following
+    with pytest.raises(ValueError, match=f'solutions_in="{store}"'):
+        _ = trace.tries
     player = play(trace)
     player.jump("next solution")
     assert not trace.found or re.fullmatch(f"Save .* in {store}.", player.caption)

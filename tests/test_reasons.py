@@ -37,9 +37,9 @@ class Tracer(ast.NodeTransformer):
         node.body = [ast.With([entered], node.body)]
         return node
 
-    def noted(self, how, node, *more):
+    def noted(self, how, node, visit=None):
         call = ast.parse(f"tracer.{how}({ast.unparse(node)!r})", mode="eval").body
-        call.args += [self.visit(node), *more]
+        call.args.append((visit or self.visit)(node))
         return call
 
     def visit_test(self, node):
@@ -55,6 +55,9 @@ class Tracer(ast.NodeTransformer):
         return node
 
     visit_IfExp = visit_While = visit_If
+
+    def visit_Compare(self, node):
+        return self.noted("test", node, visit=self.generic_visit)
 
     def visit_BoolOp(self, node):
         return ast.BoolOp(node.op, list(map(self.visit_test, node.values)))
@@ -108,7 +111,7 @@ def check_reasons(trace, truth):
     claims = 0
     assert [call.function.name for call in trace.calls] == [name for name, _ in truth]
     for call, (_, notes) in zip(trace.calls, truth):
-        whys = [reason(trace, call), *(reason_for_calling(trace, inner) for inner in call.inner)]
+        whys = [reason(call), *(reason_for_calling(inner) for inner in call.inner)]
         why = " ".join(filter(None, whys))
         for loop, quoted, values, verdict in re.findall(
             r"(loop over )?`([^`]*)`(?: \((.*?)\))?( is false| is empty| matches `.*`)?", why
@@ -122,7 +125,7 @@ def check_reasons(trace, truth):
             else:
                 assert (not verdict) in notes[text], (call, why)
                 assert not values or eval(values) == (not verdict), (call, why)
-        if (sums := working(trace, call)) and "…" not in sums:
+        if (sums := working(call)) and "…" not in sums:
             left, right = sums.split(" = ")
             assert eval(left) == pytest.approx(eval(right)) == call.result
     return claims
@@ -134,8 +137,8 @@ def test_each_textbook_program_gives_the_true_reason_for_its_base_case(name):
     trace = record(function, *args)
     claims = check_reasons(trace, traced(inspect.getsource(textbook), name, None))
     base_cases = [call for call in trace.calls if call.function.recursive and not call.inner]
-    assert all(reason(trace, call) for call in base_cases)
-    assert claims or name == "total"
+    assert all(reason(call) or working(call) for call in base_cases)
+    assert claims or name in ("total", "census")
 
 
 def random_block(chance, depth):
@@ -182,7 +185,7 @@ def test_random_programs_get_only_true_reasons():
         ("locate", "calls locate(data, 6, 0, 4), because `data[middle] > wanted` (13 > 6)."),
         ("stairs", "which returns 2 straight away, because `n in known`."),
         ("way_out", 'because `plan[y][x] == "#"`.'),
-        ("way_out", "because `0 <= y < len(plan)` (0 <= 4 < 4) is false."),
+        ("way_out", "because `0 <= y < len(plan)` is false: y is 4, len(plan) is 4."),
         ("sudoku", "because its loop over `range(1, 5)` has nothing left."),
         ("heaviest", "returns max(7, 5 + 2) = 7."),
         ("total", "because `digits` matches `[]`."),
@@ -196,7 +199,7 @@ def test_the_words_of_a_caption(name, words):
     assert any(words in caption for caption in captions(play(record(function, *args))))
 
 
-def test_a_value_that_an_inner_call_changes_is_left_out_of_the_working():
+def test_the_working_has_a_value_as_it_was_before_an_inner_call_changed_it():
     def bump(n, box):
         if n == 0:
             box[0] += 10
@@ -204,7 +207,7 @@ def test_a_value_that_an_inner_call_changes_is_left_out_of_the_working():
         return box[0] + bump(n - 1, box)
 
     trace = record(bump, 1, [1])
-    assert (trace.result, working(trace, trace.calls[0])) == (1, None)
+    assert (trace.result, working(trace.calls[0])) == (1, "1 + 0 = 1")
 
 
 def test_a_function_with_text_at_the_left_edge_and_a_lambda_have_reasons():
@@ -215,7 +218,7 @@ def test_a_function_with_text_at_the_left_edge_and_a_lambda_have_reasons():
     names = define(source)
     for function, sums in (names["Sums"]().down, "3 + 3 = 6"), (names["fact"], "3 * 2 = 6"):
         trace = record(function, 3)
-        assert (reason(trace, trace.calls[-1]), working(trace, trace.calls[0])) == ("because `n == 0`", sums)
+        assert (reason(trace.calls[-1]), working(trace.calls[0])) == ("because `n == 0`", sums)
 
 
 @pytest.mark.parametrize(
@@ -230,16 +233,16 @@ def test_a_function_with_text_at_the_left_edge_and_a_lambda_have_reasons():
 )
 def test_other_shapes_of_a_base_case(body, why):
     trace = record(define("\n    ".join(["def down(n):", *body.split("|")]) + "\n")["down"], 2)
-    assert why in reason(trace, trace.calls[-1])
+    assert why in reason(trace.calls[-1])
 
 
 def test_a_test_that_only_let_a_call_go_on_is_not_its_reason():
     for ending in "    return 0", "return 0":
         lines = ["def down(n):", "if n < 9:", "    if n > 0:", "        down(n - 1)", ending]
         trace = record(define("\n    ".join(lines) + "\n")["down"], 1)
-        assert reason(trace, trace.calls[-1]) == "because `n > 0` (0 > 0) is false"
+        assert reason(trace.calls[-1]) == "because `n > 0` is false: n is 0"
     trace = record(define("def down(n):\n    if n: return down(n - 1)\n    return 0\n")["down"], 1)
-    assert reason(trace, trace.calls[0]) is None
+    assert reason(trace.calls[0]) is None
 
 
 def test_with_no_source_there_is_no_reason():

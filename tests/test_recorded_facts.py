@@ -324,5 +324,5 @@ def test_a_list_that_outgrows_the_recorder_still_counts_towards_the_limit():
         while True:
             items.append(1)
 
-    trace = record(grow, [0] * 199_990, limits=Limits(events=100, seconds=60))
+    trace = record(grow, [0] * 199_990, limits=Limits(events=500, seconds=60))
     assert "too many steps to record, in the loop at line 2" in trace.stopped

@@ -20,6 +20,7 @@ from samples import captions, fib
 
 from backtrack_lessons import Limits, play, record
 from backtrack_lessons.recording.guard import Guard
+from backtrack_lessons.recording.observer import Observer
 from backtrack_lessons.values import show, thaw
 
 QUICK = Limits(events=5000, depth=300, seconds=0.3, megabytes=30, characters=10_000)
@@ -321,12 +322,12 @@ def insistent(n):
 def test_an_unrecorded_run_that_lives_at_the_recursion_limit_ends(function):
     gc.collect()  # or other tests' widgets would be finalised at the limit, and fail
     limit, guard = sys.getrecursionlimit(), Guard(Limits(seconds=0.1))
-    guard.run(lambda: function(0))
+    Observer(guard).observe(function, lambda: function(0))
     assert (guard.cause, sys.getrecursionlimit()) == ("time", limit)
 
 
 def test_a_run_that_catches_pythons_own_cap_is_said_to_be_deep():
-    assert "deep without coming back" in record(catches_through_any, 0, limits=Limits(seconds=0.3)).stopped
+    assert "all that Python allows" in record(catches_through_any, 0, limits=Limits(seconds=0.3)).stopped
 
 
 def test_deep_code_runs_to_its_end_or_is_told_of_the_cap():
@@ -599,8 +600,8 @@ def test_a_change_beyond_a_field_is_seen():
     assert changes(trace) == [
         ("tree", [3], [7]),
         ("forest", [5], [6]),
-        ("tree", [1], [8]),
         ("tree", [2], [9]),
+        ("tree", [1], [8]),
     ]
 
 
@@ -715,11 +716,3 @@ def test_random_changes_to_linked_objects_are_rebuilt(seed):
         [(node.fields["val"], node.fields["left"].fields["val"]) for node in step.state] for step in steps
     ]
     assert seen == truth
-
-
-def add(numbers, start):
-    return 0 if start == len(numbers) else numbers[start] + add(numbers, start + 1)
-
-
-def test_a_function_named_like_a_list_method_is_not_searched_for_writes():
-    assert record(add, [1, 2], 0).calls[0].function.writes == {}

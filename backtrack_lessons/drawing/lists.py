@@ -34,9 +34,9 @@ class ListView(View):
 
     def prepare(self) -> None:
         trace = self.trace
-        self.places = Places(trace, trace.watch)
+        self.places = Places(trace)
         # A list of words is no grid, unless the code reads it by row and column.
-        self.is_indexed = bool(rows_of(trace.first_state)) and self.places.has_squares()
+        self.is_indexed = bool(rows_of(trace.first_state)) and bool(self.places.squares)
         self.grid = Grid(trace, self.places, self.boxes)
 
     def width(self, height: float) -> float:

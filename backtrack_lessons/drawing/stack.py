@@ -4,6 +4,7 @@ from bisect import bisect_right
 from html import escape
 from itertools import islice
 
+from ..reading.reasons import work_left
 from ..run import Call, Function, Step, Variables
 from ..trace import Trace
 from ..values import History, Words, glimpse, plural, shorten
@@ -47,8 +48,11 @@ def source_in_view(step: Step, rows: int) -> tuple[Function, int, int]:
 
 
 def call_on_stack(step: Step, call: Call) -> str:
-    """With its answer, at the step where it returns."""
-    if call is not step.call or step.kind not in ("return", "test"):
+    """With the work that it has left as it waits, or with its answer at the step where it returns."""
+    if call is not step.call:
+        work = work_left(next(inner for inner in step.call.stack() if inner.parent is call))
+        return f"{call} → {work}" if work else repr(call)
+    if step.kind not in ("return", "test"):
         return repr(call)
     has_answer = call.answer is not None or call.function.parsed.returns_a_value
     return f"{call} → {glimpse(call.answer, call.ended, 20)}" if has_answer else f"{call} finishes"

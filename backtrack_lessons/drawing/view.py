@@ -60,5 +60,5 @@ class View:
         return None
 
     def caption(self, index: int) -> str:
-        is_general = self.trace[index].kind in ("stop", "print", "raise")
+        is_general = self.trace[index].kind in ("stop", "print", "raise", "line")
         return (None if is_general else self.explain(index)) or sentences.caption(self.trace, index)

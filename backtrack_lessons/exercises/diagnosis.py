@@ -18,8 +18,7 @@ from .wrong_call import first_wrong_call
 def _along_the_way(trace: Trace, verdict: Verdict) -> Faults:
     exercise = verdict.exercise
     yield from rules.returns_in_the_loop(trace, exercise)
-    called = [function.code for function in verdict.census.functions.values() if function.calls]
-    yield from rules.never_says_yes([code for code in called if code is not trace.main.code])
+    yield from rules.never_says_yes([one.parsed for one in trace.functions if one is not trace.main])
     yield from rules.assigns_in_vain(trace)
     if exercise.saves:
         yield from rules.replaces_found(trace, [*name_arguments(verdict.function, *verdict.args)][-1])

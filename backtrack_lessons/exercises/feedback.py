@@ -8,9 +8,9 @@ from typing import Any
 from ..drawing.defaults import illustrated
 from ..drawing.readout import banner
 from ..drawing.scene import Scene
-from ..reading.reading import Declared
 from ..recording.functions import code_of, name_arguments
 from ..recording.guard import Limits
+from ..run import Declared
 from ..trace import Trace
 from ..tracing import Solver, record_with, saving_in_last
 from ..values import plural, show
@@ -52,17 +52,17 @@ class Feedback:
         return {**shown, "text/plain": self.message}
 
 
-def _record(verdict: Verdict) -> Trace:
+def _record(verdict: Verdict, oracle: Oracle) -> Trace:
     exercise, function, args = verdict.exercise, verdict.function, verdict.args
-    names = [*name_arguments(function, *args)]
+    names, declared = [*name_arguments(function, *args)], Declared(advice=ADVICE, listener=oracle.listen)
     if exercise.state is None or len(names) < len(args):  # as with *args
-        trace = record_with(Declared(advice=ADVICE), function, args, LIMITS)
+        trace = record_with(declared, function, args, LIMITS)
     elif exercise.recording:
-        trace = exercise.recording(function, args, LIMITS, ADVICE)
+        trace = exercise.recording(function, args, LIMITS, declared)
     elif exercise.saves and not exercise.accept:
-        trace = record_with(saving_in_last(function, args, exercise.state, ADVICE), function, args, LIMITS)
+        trace = record_with(saving_in_last(function, args, exercise.state, declared), function, args, LIMITS)
     else:
-        trace = record_with(Declared(watch=names[exercise.state], advice=ADVICE), function, args, LIMITS)
+        trace = record_with(replace(declared, watch=names[exercise.state]), function, args, LIMITS)
     if exercise.saves and trace.knows_solutions:  # a wrong one must not be announced as "A solution!"
         are_right = {*map(exercise.key, trace.found)} <= {*map(exercise.key, verdict.expected)}
         trace = replace(trace, knows_solutions=are_right)
@@ -72,11 +72,16 @@ def _record(verdict: Verdict) -> Trace:
 
 def _borrowed(verdict: Verdict) -> str | None:
     """What to say if the only recursion is in a function from elsewhere, such as the lesson's own."""
-    if not verdict.exercise.recursive or verdict.recursed or not verdict.census.recursive:
+    recursive = [
+        one
+        for one in verdict.census.functions.values()
+        if one.is_recursive or one.source.inner_calls(*one.source.body)
+    ]
+    if not verdict.exercise.recursive or not recursive or any(map(verdict.is_own, recursive)):
         return None
-    own, other = show(verdict.function), verdict.census.recursive[0].code.co_name
+    own, other = show(verdict.function), recursive[0].code.co_name
     return (
-        f"The only function that called itself is `{other}`, which is from outside this cell. "
+        f"Its only recursion is in `{other}`, which is from outside this cell. "
         f"Did you mean to call `{own}`? If `{other}` is your own helper, move it into this cell."
     )
 
@@ -96,8 +101,7 @@ def _explain(verdict: Verdict, memory: Memory) -> Feedback:
     else:
         memory.reset()
     oracle = Oracle(exercise, verdict.function, args)
-    with oracle.listening():
-        trace = _record(verdict)
+    trace = _record(verdict, oracle)
     step, why = len(trace) - 1, kept or _borrowed(verdict) or _too_many_calls(verdict)
     if why is None:
         step, why = diagnose(trace, verdict, oracle.questions(trace))
@@ -123,7 +127,7 @@ def _judge(exercise: Exercise, function: Solver, memory: Memory) -> Feedback:
         return _not_attempted()
     if verdict.fault:
         return _explain(verdict, memory)
-    if exercise.recursive and not verdict.recursed:
+    if exercise.recursive and not verdict.recursed and not memory.hides_recursion(verdict):
         advice = "Now let a function of your own call itself, on a smaller part of the problem."
         advice = _borrowed(verdict) or advice
         return Feedback(False, f"Every answer is right, but not recursive yet. {advice}")

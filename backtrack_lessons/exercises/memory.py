@@ -62,6 +62,14 @@ class Memory:
             if hasattr(function, "cache_clear"):
                 function.cache_clear()
 
+    def hides_recursion(self, verdict: Verdict) -> bool:
+        """A memo that is full already leaves a function no inner call to make, so try it with none."""
+        self.reset()
+        for variable in self.variables:
+            if isinstance(variable.value, dict):
+                variable.value.clear()
+        return Verdict(replace(verdict.exercise, cases=verdict.earlier[::-1]), verdict.function).recursed
+
     def replay(self, verdict: Verdict) -> None:
         """Leave everything as the failing input found it."""
         self.reset()

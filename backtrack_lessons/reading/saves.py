@@ -32,12 +32,9 @@ def only_growing_list(run: Run, first: Call) -> Store | None:
                 grown[part] = names[0] if names else ""
     stores = [Store(name, history) for history, name in grown.items() if name and history not in others]
     if not grown.keys() - others:  # a search that found nothing
-        writable = set().union(*first.function.writes.values())
-        stores = [
-            Store(name, value)
-            for name, value in first.given.items()
-            if name.rpartition(".")[2] in writable and _stays_empty(value)
-        ]
+        later = [*first.function.touches][-1].given
+        kept = [(name, one) for name, one in first.given.items() if later.get(name) is one]
+        stores = [Store(name, later[name]) for name, one in kept if _stays_empty(one)]
     return stores[0] if len(stores) == 1 else None
 
 

@@ -6,6 +6,7 @@ from ..run import Call, Function, Run
 from ..values import History, Words, same, shorten, show_error, thaw
 
 DEEP = 1_000  # calls: where plain Python gives up
+LONG_WHILE, LONG_FOR = 100, 10_000  # turns, after which a loop is worth naming
 
 LIMIT_PASSED = {
     "steps": "this run has too many steps to record",
@@ -36,25 +37,6 @@ def _place(function: Function, line: int) -> str:
     if 0 <= number < len(function.source):
         place += f" (`{shorten(function.source[number].split('  #')[0].strip(), 60)}`)"
     return place
-
-
-def _stuck_at(run: Run) -> tuple[Function, int] | None:
-    """The function and line that the run has been in for its second half, if no recursion went on in it."""
-    stop, half = run[-1], len(run) // 2
-    call, line = stop.call, stop.line
-    if stop.detail != "stalled":
-        if any(step.call.function.recursive and step.call.first > half for step in run.steps[half:]):
-            return None
-        while call.parent and call.first > half:
-            call, line = call.parent, call.called_from
-    return call.function, line
-
-
-def _loops_round(function: Function, line: int) -> list[int]:
-    """The first lines of the `while` loops that hold a line, or else of the `for` loops."""
-    loops = [node for node in function.parsed.nodes if isinstance(node, ast.While | ast.For)]
-    loops = [loop for loop in loops if loop.lineno <= line <= (loop.end_lineno or 0)]
-    return sorted(loop.lineno for loop in [x for x in loops if isinstance(x, ast.While)] or loops)
 
 
 def _went_too_deep(run: Run) -> str:
@@ -90,16 +72,18 @@ def why_stopped(run: Run, advice: str) -> str | None:
         text = show_error(run.error)
         return f"Stopped by an error at {_place(stop.call.function, stop.line)}. {text}"
     stopped = f"Stopped: {LIMIT_PASSED[run.cause]}"
-    stuck_at = _stuck_at(run)
+    for function, loop, turns in run.loops:
+        if turns > (LONG_WHILE if isinstance(loop, ast.While) else LONG_FOR):
+            place = _place(function, loop.lineno)
+            return (
+                f"{stopped}, in the loop at {place}. Look for a loop that never ends, or try a smaller input."
+            )
     came_back = sum(bool(call.children) and call.last < len(run) for call in run.calls)
-    only_deeper = not stuck_at and stop.call.depth > 10 * came_back
-    if only_deeper and (stop.call.depth > DEEP or repeated_call(run)):
-        return _went_too_deep(run)
-    if stuck_at and (loops := _loops_round(*stuck_at)):
-        places = " and the loop at ".join(_place(stuck_at[0], line) for line in loops)
-        return f"{stopped}, in the loop at {places}. Look for a loop that never ends, or try a smaller input."
-    catches = any(isinstance(node, ast.Try) for node in stop.call.function.parsed.nodes)
-    if catches and stop.call.depth > max(200, 10 * came_back):  # it goes on catching RecursionError
+    if (
+        stop.detail != "stalled"
+        and stop.call.depth > 10 * came_back
+        and (stop.call.depth > DEEP or repeated_call(run))
+    ):
         return _went_too_deep(run)
     if run.cause == "memory":
         return f"{stopped}. Try a smaller input, and check that no list or string grows for ever."

@@ -1,6 +1,6 @@
 """Finds how one container or object differs from when it was last seen."""
 
-from collections import defaultdict, deque
+from collections import Counter, OrderedDict, defaultdict, deque
 from dataclasses import dataclass, field
 from itertools import chain, compress, count
 from math import gcd
@@ -9,10 +9,11 @@ from typing import Any
 
 import numpy as np
 
-from ..values import ATOMS, History, Thing, fields
-from .functions import Line
+from ..ownership import by_class
+from ..values import ATOMS, History, fields
 
-CONTAINERS = (list, dict, set, deque, np.ndarray)
+CONTAINERS = (list, OrderedDict, dict, set, deque, np.ndarray)
+ANYWHERE, AT_THE_END = object(), object()  # where a write went, if not to one key
 Edit = tuple[int, int, list[Any]]  # start, stop and items, to be applied as mirror[start:stop] = items
 NO_EDIT: Edit = 0, 0, []
 
@@ -21,73 +22,55 @@ NO_EDIT: Edit = 0, 0, []
 class Followed:
     live: Any
     history: History
-    inside: "Followed | None"  # the container in which it was first seen
-    size: int = 0
+    size: int = -1  # of a built-in container, whose length can be asked without running the student's code
     mirror: list[Any] = field(default_factory=list)  # its items as last seen
     frozen: list[Any] = field(default_factory=list)  # and as recorded
-    places: dict[Any, int] = field(default_factory=dict)  # where the mirror has each key's value
+    places: dict[Any, int] | None = None  # where the mirror has each key's value
     raw: bytes = b""  # an array's memory as last seen
-    is_named: bool = False  # whether a variable has held it
-    is_plain: bool = False  # whether, besides, it has a length to check
-    has_parts: bool = False  # whether it has held a container or an object
     edits_left: int = 0
-    last_written: int = 0  # the place of the part that changed last
+
+
+@by_class
+def built_in(kind: type) -> Any:
+    """The container that a class is built on, if any. Its methods run none of the student's code."""
+    return next((base for base in (*CONTAINERS, tuple, bytearray) if issubclass(kind, base)), None)
 
 
 def items_of(thing: Any) -> list[Any]:
     """A container's items. Keys and values come in turn, as do the names and values of an object's fields."""
-    if isinstance(thing, list | tuple | set | deque | bytearray):
-        return list(thing)
-    if isinstance(thing, np.ndarray):
+    base = built_in(type(thing))
+    if base is np.ndarray:
         return thing.ravel().tolist()
-    return list(chain.from_iterable((thing if isinstance(thing, dict) else fields(thing)).items()))
+    if base in (dict, OrderedDict, None):
+        return list(chain.from_iterable(base.items(thing) if base else fields(thing).items()))
+    return list(base.__iter__(thing))
 
 
-def is_being_sorted(live: Any) -> bool:
-    """While `items.sort(key=f)` calls f, the list looks empty, and claims less memory than an empty one."""
-    return type(live) is list and not live and live.__sizeof__() < [].__sizeof__()
-
-
-def edit_at_end(part: Followed, line: Line | None) -> Edit | None:
-    """What `append(x)`, `pop()` or `memo[new_key] = x` has done."""
-    live, end, growth = part.live, len(part.mirror), len(part.live) - part.size
-    if not line or line.writes != 1:
-        return None
-    if line.at_end and type(live) is list and abs(growth) == 1:
-        return (end, end, live[-1:]) if growth == 1 else (end - 1, end, [])
-    may_add_by_reading = line.reads and type(live) is defaultdict  # and then the write is elsewhere
-    if line.before_write and isinstance(live, dict) and growth == 1 and not may_add_by_reading:
-        return end, end, list(next(reversed(live.items())))
-    return None
-
-
-def edit_at(part: Followed, index: tuple[Any, ...]) -> Edit | None:
-    """What `row[col] = x` or `memo[i, j] = x` has done to a container that is too long to compare."""
-    live, mirror = part.live, part.mirror
-    if len(mirror) <= 40 or not index or part.history.kind is Thing or len(live) != part.size:
-        return None
-    key = index[0] if len(index) == 1 else index
-    if type(live) is list and type(key) is int:
-        place = key % len(live) if -len(live) <= key < len(live) else None
-    elif isinstance(live, dict) and ATOMS.issuperset(map(type, key if type(key) is tuple else [key])):
-        known = 2 * len(part.places)
-        part.places.update(zip(mirror[known::2], count(known + 1, 2)))
-        place = part.places.get(key)
-    else:
-        return None
-    return NO_EDIT if place is None or live[key] is mirror[place] else (place, place + 1, [live[key]])
-
-
-def edit_anywhere(part: Followed) -> Edit:
-    """Compare all of it, and leave out what is as before at the front and at the back."""
-    if part.raw and len(part.raw) == part.live.nbytes:
+def find_edit(part: Followed, key: Any) -> Edit:
+    """With a key, there is no need to compare all of it."""
+    live, mirror, end = part.live, part.mirror, len(part.mirror)
+    if type(live) is list:
+        if not live and live.__sizeof__() < [].__sizeof__():
+            return NO_EDIT  # while items.sort(key=f) calls f, the list only looks empty
+        if key is AT_THE_END and abs(len(live) - end) <= 1:
+            return min(len(live), end), end, live[end:]
+        if type(key) is int and len(live) == end and -end <= key < end:
+            return key % end, key % end + 1, [live[key]]
+    is_plain_key = ATOMS.issuperset(map(type, key if type(key) is tuple else [key]))
+    if type(live) in (dict, defaultdict, Counter) and is_plain_key and key in live:
+        places = part.places = part.places or {}
+        places.update(zip(mirror[2 * len(places) :: 2], count(2 * len(places) + 1, 2)))
+        if len(live) == len(places) + (key not in places):
+            return (
+                (places[key], places[key] + 1, [live[key]]) if key in places else (end, end, [key, live[key]])
+            )
+    if part.raw and len(part.raw) == live.nbytes:
         return _edit_in_array(part)
-    part.places.clear()
-    old, new = part.mirror, items_of(part.live)
-    shared = min(len(old), len(new))
-    front = next(compress(count(), map(is_not, old, new)), shared)
-    back = next(compress(range(shared - front), map(is_not, reversed(old), reversed(new))), shared - front)
-    return front, len(old) - back, new[front : len(new) - back]
+    part.places, new = None, items_of(live)
+    shared = min(end, len(new))
+    front = next(compress(count(), map(is_not, mirror, new)), shared)
+    back = next(compress(range(shared - front), map(is_not, mirror[::-1], new[::-1])), shared - front)
+    return front, end - back, new[front : len(new) - back]
 
 
 def _edit_in_array(part: Followed) -> Edit:

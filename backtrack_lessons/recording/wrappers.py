@@ -4,9 +4,10 @@ import inspect
 import linecache
 from contextlib import suppress
 from functools import partial
-from types import CodeType
+from types import CodeType, FunctionType, MethodType
 from typing import Any
 
+from ..ownership import is_students_class
 from ..values import fields
 
 
@@ -33,15 +34,17 @@ def wrapped_by(code: CodeType, held: dict[str, Any]) -> Any:
 def held_by(function: Any) -> dict[str, Any]:
     """The variables that a function keeps from the one that made it, or a callable object's fields."""
     held = fields(function)
-    for name, cell in zip(own_code(function).co_freevars, getattr(function, "__closure__", None) or ()):
+    closure = function.__closure__ if isinstance(function, FunctionType | MethodType) else None
+    for name, cell in zip(own_code(function).co_freevars, closure or ()):
         with suppress(ValueError):  # it has no value yet
             held[name] = cell.cell_contents
     return held
 
 
 def own_code(function: Any) -> Any:
-    method = function.__init__ if isinstance(function, type) else type(function).__call__  # type: ignore[misc]
-    return getattr(function, "__code__", None) or getattr(method, "__code__", None)
+    if not isinstance(function, FunctionType | MethodType):
+        function = function.__init__ if isinstance(function, type) else type(function).__call__  # type: ignore[misc]
+    return getattr(function, "__code__", None)
 
 
 def layers(function: Any) -> list[Any]:
@@ -49,9 +52,10 @@ def layers(function: Any) -> list[Any]:
     found: list[Any] = []
     while function is not None and all(function is not outer for outer in found):
         found.append(function)
-        if isinstance(function, partial):
+        is_own_object = is_students_class(type(function))  # which would run its __getattr__ if we asked it
+        if type(function) is partial:
             function = function.func
-        elif hasattr(function, "__wrapped__"):
+        elif "__wrapped__" in fields(function) if is_own_object else hasattr(function, "__wrapped__"):
             function = function.__wrapped__
         else:
             function = own_code(function) and wrapped_by(own_code(function), held_by(function))

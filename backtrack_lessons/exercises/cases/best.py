@@ -21,7 +21,7 @@ def follows_the_best(trace: Trace, expected: int) -> Faults:
     if not changed_at and holders[0] in end.call.function.code.co_names:
         fact = f"The global {name} held {got} before this input began"
         yield 0, f"{fact}. Make a new one for each input, and pass it to the inner calls."
-    elif len(searches) == 1 and not changed_at and (why := reason(trace, searches[0])):
+    elif len(searches) == 1 and not changed_at and (why := reason(searches[0])):
         yield searches[0].last, f"The search ends in its first call, `{searches[0]}`, {why}."
     elif got < expected and changed_at:
         fact = f"{name} becomes {got} here, but the least that is possible is {expected}"

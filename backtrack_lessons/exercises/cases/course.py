@@ -18,6 +18,7 @@ from ...puzzles.permutations.view import PermutationsView
 from ...puzzles.queens.rules import drops_a_count, keeps_attacked_queen
 from ...puzzles.queens.view import QueensView
 from ...recording.guard import Limits
+from ...run import Declared
 from ...trace import Trace
 from ...tracing import Solver, record_with, saving_in_last
 from ..exercise import Args, Exercise
@@ -80,8 +81,8 @@ def _queens(n: int, *_: Any) -> list[list[int]]:
     return found
 
 
-def _record_queens(solver: Solver, args: Args, limits: Limits, advice: str) -> Trace:
-    trace = record_with(saving_in_last(solver, args, 1, advice), solver, args, limits)
+def _record_queens(solver: Solver, args: Args, limits: Limits, declared: Declared) -> Trace:
+    trace = record_with(saving_in_last(solver, args, 1, declared), solver, args, limits)
     return illustrated(trace, QueensView(args[0]))
 
 

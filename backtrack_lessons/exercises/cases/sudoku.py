@@ -6,10 +6,10 @@ from itertools import combinations, product
 from random import Random
 
 from ...puzzles.maze.squares import Grid, marked
-from ...reading.reading import Declared
 from ...reading.search import Search
 from ...recording.functions import name_arguments
 from ...recording.guard import Limits
+from ...run import Declared
 from ...trace import Trace
 from ...tracing import Solver, record_with
 
@@ -55,10 +55,10 @@ def wanted_digits(left: Grid, is_solvable: bool, grid: Grid) -> str | None:
     return "the grid to hold a solution" if is_solvable and not is_solved else None
 
 
-def record_filling(solver: Solver, args: tuple[Grid], limits: Limits, advice: str) -> Trace:
+def record_filling(solver: Solver, args: tuple[Grid], limits: Limits, declared: Declared) -> Trace:
     """It has tries and backtracks. As the solver is wrong, its True is not called a solution."""
     [grid] = name_arguments(solver, *args)
-    trace = record_with(Declared(watch=grid, search=Search, advice=advice), solver, args, limits)
+    trace = record_with(replace(declared, watch=grid, search=Search), solver, args, limits)
     return replace(trace, knows_solutions=False, solved_at=[])
 
 

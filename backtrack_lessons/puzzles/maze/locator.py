@@ -10,17 +10,15 @@ from .squares import OPEN, Grid, Square, direction, inside, neighbours
 class Locator:
     """`names` are the row and the column of a solver that we called ourselves."""
 
-    def __init__(self, run: Run, watch: str | None, names: tuple[str, str] | None = None) -> None:
-        self.run, self.places, self.names = run, Places(run, watch), names
+    def __init__(self, run: Run, names: tuple[str, str] | None = None) -> None:
+        self.first, self.places, self.names = run[0].call.function, Places(run), names
         self.square_of = cache(self._square_of)
 
     def _square_of(self, call: Call) -> Square | None:
-        """The source comes first: a solver that writes grid[y][x] may take the two the other way round."""
+        """What it indexed comes first: a solver that writes grid[y][x] may take x before y."""
         if square := self.places.square_of(call):
             return square
-        if call.is_test:
-            return self.places.asked_about(self.run[call.first])
-        if self.names and call.function is self.run[0].call.function:
+        if self.names and call.function is self.first:
             row, col = map(call.given.get, self.names)
             return (row, col) if type(row) is int and type(col) is int else None
         return None

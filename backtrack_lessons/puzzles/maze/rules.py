@@ -36,7 +36,7 @@ def wanted_marks(left: Grid, has_route: bool, grid: Grid, row: int, col: int, go
 
 def _locator(trace: Trace) -> Locator:
     parameters = trace[0].call.function.parameters
-    return Locator(trace, trace.watch, (parameters[1], parameters[2]) if len(parameters) > 2 else None)
+    return Locator(trace, (parameters[1], parameters[2]) if len(parameters) > 2 else None)
 
 
 def _visits(trace: Trace, locator: Locator) -> list[tuple[Call, Square]]:

@@ -2,18 +2,18 @@
 
 import inspect
 import warnings
+from dataclasses import replace
 from functools import cached_property, partial
 from itertools import pairwise
 from typing import Any
 
 from ... import solvers
 from ...drawing.defaults import illustrated
-from ...reading.reading import Declared
 from ...reading.saves import Found
 from ...reading.search import Search, is_true
 from ...recording.functions import name_arguments
 from ...recording.guard import Limits
-from ...run import Call, Function, Run
+from ...run import Call, Declared, Function, Run
 from ...trace import Solutions, Trace
 from ...tracing import Solver, record_with
 from ...values import History, show, thaw
@@ -34,7 +34,7 @@ class MazeSearch(Search):
         self, run: Run, searcher: Function, names: list[str], grid: Grid, ends: list[Square]
     ) -> None:
         super().__init__(run, searcher)
-        self.locator = Locator(run, names[0], (names[1], names[2]))
+        self.locator = Locator(run, (names[1], names[2]))
         self.grid, (self.start, self.goal) = grid, ends
         self.tries = self.calls  # even the first call tries a square: the start
 
@@ -105,15 +105,13 @@ class MazeSearch(Search):
         return [] if not found and returned is False else None
 
 
-def record_in_maze(
-    solver: Solver, args: tuple[Any, ...], limits: Limits | None, advice: str = Declared.advice
-) -> Trace:
+def record_in_maze(solver: Solver, args: tuple[Any, ...], limits: Limits | None, declared: Declared) -> Trace:
     """Record `solver(grid, row, col, goal)`. With no goal it fills an area, which is no search."""
     grid, row, col, goal, *_ = *args, None
     names = [*name_arguments(solver, *args), "", ""]
     search = partial(MazeSearch, names=names, grid=grid, ends=[(row, col), goal]) if goal else None
-    trace = record_with(Declared(watch=names[0], search=search, advice=advice), solver, args, limits)
-    return illustrated(trace, MazeView(goal, Locator(trace, names[0], (names[1], names[2]))), Routes)
+    trace = record_with(replace(declared, watch=names[0], search=search), solver, args, limits)
+    return illustrated(trace, MazeView(goal, Locator(trace, (names[1], names[2]))), Routes)
 
 
 def takes_order(solver: Solver | None) -> bool:
@@ -121,7 +119,11 @@ def takes_order(solver: Solver | None) -> bool:
 
 
 def trace_maze(
-    maze: Any, order: str = "DRUL", solver: Solver | None = None, limits: Limits | None = None
+    maze: Any,
+    order: str = "DRUL",
+    solver: Solver | None = None,
+    limits: Limits | None = None,
+    by_line: bool = False,
 ) -> Trace:
     """Record a search of a maze that tries the directions in `order`: Down, Right, Up, Left."""
     if not isinstance(order, str) or sorted(order.upper()) != sorted(MOVES):
@@ -135,8 +137,8 @@ def trace_maze(
     grid = maze.grid
     floor = sum(row.count(OPEN) for row in grid)
     limits = limits or Limits(  # room to visit every square, so that any maze runs to its end
-        events=Limits.events + 24 * floor,
+        events=Limits.events + (72 if by_line else 24) * floor,
         depth=50 + 4 * floor,
         megabytes=Limits.megabytes + floor // 100,
     )
-    return record_in_maze(solver, (grid, *maze.start, maze.goal), limits)
+    return record_in_maze(solver, (grid, *maze.start, maze.goal), limits, Declared(by_line=by_line))

@@ -37,7 +37,7 @@ class MazeView(View):
         self.floor = np.array(self.first_grid) != WALL
         own = own_view(trace, MazeView)
         self.is_ours = own.known is not None  # then its numbers are known to be those of the lessons
-        self.locator = own.known or Locator(trace, trace.watch)
+        self.locator = own.known or Locator(trace)
         self.square_of, self._route_to = self.locator.square_of, lru_cache(4)(self.locator.route_to)
         self.solvers = {call.function for call in trace.calls if call.function.recursive} | {trace.main}
         self.start = next(filter(None, map(self.square_of, trace.calls)), None)
@@ -182,7 +182,7 @@ class MazeView(View):
             return f"{subject} is the goal! Return {call.result}."
         if step.kind == "return" and square == self.goal and index in self.trace.solved_at:
             return f"{subject} is the goal!"
-        if step.kind == "return" and call.first == index and way and (why := reason(self.trace, call)):
+        if step.kind == "return" and call.first == index and way and (why := reason(call)):
             ends = "ends" if call.answer is None else f"returns {glimpse(call.answer, call.ended, 20)}"
             return f"From {origin}, try {way}: the call for {square} {ends} at once, {why}."
         return self._explain_return(index, square, mark) if step.kind == "return" else None

@@ -7,6 +7,7 @@ from typing import Any
 from ... import solvers
 from ...drawing.defaults import illustrated
 from ...recording.guard import Limits
+from ...run import Declared
 from ...trace import Solutions, Trace
 from ...tracing import Solver, record_with, saving_in_last
 from ...values import show
@@ -20,7 +21,7 @@ class Orderings(Solutions):
 
 
 def trace_permutations(
-    items: Iterable[Any], solver: Solver | None = None, limits: Limits | None = None
+    items: Iterable[Any], solver: Solver | None = None, limits: Limits | None = None, by_line: bool = False
 ) -> Trace:
     """Record the search for every ordering of a string or a list."""
     if not isinstance(items, Iterable):
@@ -31,5 +32,5 @@ def trace_permutations(
     solver = solvers.arrange if solver is None else solver
     args: tuple[Any, ...] = items, 0, []
     advice = "Use 7 items or fewer: each extra item multiplies the work."
-    declared = saving_in_last(solver, args, state=0, advice=advice)
+    declared = saving_in_last(solver, args, state=0, declared=Declared(advice=advice, by_line=by_line))
     return illustrated(record_with(declared, solver, args, limits), PermutationsView(), Orderings)

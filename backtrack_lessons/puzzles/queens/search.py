@@ -5,6 +5,7 @@ from typing import Any
 from ... import solvers
 from ...drawing.defaults import illustrated
 from ...recording.guard import Limits
+from ...run import Declared
 from ...trace import Solutions, Trace
 from ...tracing import Solver, record_with, saving_in_last
 from ...values import whole_number
@@ -18,7 +19,11 @@ class Boards(Solutions):
 
 
 def trace_queens(
-    n: int, first: bool = False, solver: Solver | None = None, limits: Limits | None = None
+    n: int,
+    first: bool = False,
+    solver: Solver | None = None,
+    limits: Limits | None = None,
+    by_line: bool = False,
 ) -> Trace:
     """Record the search for every way to place n queens, or only for the `first` way."""
     found: list[Any] = []
@@ -27,6 +32,6 @@ def trace_queens(
     advice = "Use first=True to stop at the first solution, a smaller board, or count_queens(n)."
     if first:
         advice = "Use a smaller board, or count_queens(n) to count."
-    declared = saving_in_last(solver, args, state=1, advice=advice)
-    trace = record_with(declared, solver, args, limits, until=lambda: first and found)
+    declared = Declared(by_line=by_line, until=lambda: first and found, advice=advice)
+    trace = record_with(saving_in_last(solver, args, 1, declared), solver, args, limits)
     return illustrated(trace, QueensView(args[0]), Boards)

@@ -5,7 +5,7 @@ from ...drawing.board import Board
 from ...drawing.defaults import own_view
 from ...drawing.pen import Area, Pen
 from ...drawing.view import View
-from ...reading.places import Places, loop_argument
+from ...reading.places import Places
 from ...run import Call
 from ...values import differences, is_grid, show
 from .attacks import Square, attack, attack_sentence, attacked_queen, queen_squares
@@ -56,7 +56,7 @@ class QueensView(View):
         sample = trace.calls[:300]
         searching = [call for call in sample if call.function is trace.main]
         self.by_rows = bool(searching) and all(map(self._has_a_queen_in_each_row_above, searching))
-        self.places = Places(trace, trace.watch)
+        self.places = Places(trace)
         self.asks_first = any(self._tested(call) for call in sample)
 
     def _can_draw(self, index: int) -> bool:
@@ -97,8 +97,8 @@ class QueensView(View):
         """The square that a test such as safe(queens, col) refused."""
         if not call.is_test:
             return None
-        square = self.places.asked_about(self.trace[call.first])
-        if self.by_rows and not square and type(col := loop_argument(call)) is int:
+        square = self.places.square_of(call)
+        if self.by_rows and not square and call.choice and type(col := call.choice.value) is int:
             square = self.level(call), col
         if not square or min(square) < 0 or max(square) >= self.n:
             return None
