@@ -2,7 +2,6 @@ from random import Random
 from types import SimpleNamespace
 from uuid import uuid4
 
-import numpy as np
 import pytest
 from samples import MAZE_A, MAZE_B
 
@@ -31,7 +30,7 @@ def test_a_half_typed_maze_keeps_the_text_and_the_picture():
     assert (editor.text.value, editor.player.png, editor.maze) == ("S..\n##G\n#", picture, Maze("S..\n##G"))
     editor.squares[0, 1].click()
     editor.buttons["undo"].click()
-    assert (editor.text.value, editor.maze) == ("S..\n##G\n#", Maze("S..\n##G"))
+    assert editor.text.value == "S..\n##G\n#"
 
 
 def test_clicks_and_undo():
@@ -73,7 +72,7 @@ def test_saving_overwrites_only_its_own_file(tmp_path):
     path.write_text("homework")
     editor.buttons["save"].click()
     assert path.read_text() == "homework"
-    assert "something other than a plain maze" in editor.message
+    assert "Not saved" in editor.message and "another name" in editor.message
 
 
 def test_a_large_maze_is_typed_not_clicked():
@@ -106,31 +105,16 @@ def test_a_bad_file_name_is_refused(name, tmp_path, monkeypatch):
     assert not list(tmp_path.iterdir())
 
 
-def test_a_loaded_maze_can_be_saved_again_but_another_is_not_lost(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    MAZE_A.save("my_maze.txt")
-    stranger = edit(MAZE_B)
-    stranger.buttons["save"].click()
-    assert Maze.load("my_maze.txt") == MAZE_A
-    advice = stranger.message.split("`")[1]
-    editor = eval(advice)
-    editor.squares[0, 0].click()
-    editor.buttons["save"].click()
-    assert Maze.load("my_maze.txt") == editor.maze != MAZE_A
-    assert advice in editor.message
-
-
 @pytest.mark.parametrize("seed", range(5))
 def test_undo_takes_back_one_edit_of_any_kind(seed):
     chance, editor = Random(seed), edit("S...\n....\n...G")
 
     def seen():
-        return editor.text.value, editor.order.value, editor.maze, editor.player.trace.tries
+        return editor.text.value, editor.maze, editor.player.trace.tries
 
     edits = {
-        "type": lambda: type_in(editor, chance.choice(["S.#\n..G", "S..\n#\n..G", "G.\n.S"])),
+        "type": lambda: type_in(editor, chance.choice(["S.#\n..G", "S..\n#..\n..G", "G.\n.S"])),
         "click": lambda: editor.squares[0, 1].click(),
-        "order": lambda: setattr(editor.order, "value", chance.choice(editor.order.options)),
         "random": editor.buttons["random"].click,
         "reset": editor.buttons["reset"].click,
     }
@@ -226,7 +210,6 @@ def test_running_the_cell_again_keeps_the_file_name(run_cell, folder):
     [editor] = run_cell(SMALL)
     assert save(editor)
     assert (Maze.load("my_maze.txt"), Maze.load("third.txt")) == (SMALL, Maze("S##\n..G"))
-    assert not save(editor, "my_maze.txt")
 
 
 @pytest.mark.parametrize("clicks", [0, 1])
@@ -240,57 +223,49 @@ def test_a_cell_changed_to_load_a_file_shows_that_file(run_cell, folder, clicks)
     [editor] = run_cell(Maze.load("mine.txt"))
     assert (editor.maze, editor.file_name.value) == (Maze.load("mine.txt"), "mine.txt")
     editor.buttons["undo"].click()
-    assert (editor.maze, editor.file_name.value) == (random, "other.txt")
+    assert editor.maze == random
 
 
-@pytest.mark.parametrize("button", ["random", "reset"])
-def test_a_fresh_maze_does_not_replace_the_saved_one(folder, button):
-    editor = edit(SMALL)
-    editor.squares[0, 1].click()
-    assert save(editor)
-    editor.buttons[button].click()
-    assert not save(editor)
-    editor.buttons["undo"].click()
-    editor.buttons["undo"].click()
-    assert save(editor) and Maze.load("my_maze.txt") == SMALL
+def test_a_cell_that_loads_shows_a_file_that_was_changed_elsewhere(run_cell, folder):
+    for maze in MAZE_A, MAZE_B:
+        maze.save("mine.txt")
+        [editor] = run_cell(Maze.load("mine.txt"))
+        assert editor.maze == maze
+
+
+def test_save_keeps_the_maze_that_was_there_and_says_where(folder):
+    MAZE_A.save("my_maze.txt")
+    (folder / "my_maze_1.txt").write_text("notes")
+    editor = edit(MAZE_B)
+    assert save(editor) and save(editor)
+    _, carry_on, _, spare, _ = editor.message.split("`")
+    assert (eval(carry_on).maze, Maze.load(spare), spare) == (MAZE_B, MAZE_A, "my_maze_2.txt")
+    assert (folder / "my_maze_1.txt").read_text() == "notes" and len(list(folder.iterdir())) == 3
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_no_saved_maze_is_ever_lost(run_cell, folder, seed):
+    chance, ever_saved = Random(seed), set()
+    [editor] = run_cell(SMALL)
+    for _ in range(25):
+        action = chance.choice(["click", "type", "undo", "reset", "random", "run"])
+        if action == "click":
+            editor.squares[0, 1].click()
+        elif action == "type":
+            editor.text.value = "S" + "." * chance.randint(1, 9) + "G"
+        elif action == "run":
+            [editor] = run_cell(chance.choice([SMALL, *map(Maze.load, sorted(folder.iterdir()))]))
+        else:
+            editor.buttons[action].click()
+        assert save(editor, chance.choice([None, "my_maze.txt", "my_maze_1.txt"]))
+        ever_saved.add(editor.maze)
+        assert Maze.load(editor.file_name.value) == editor.maze
+        assert set(map(Maze.load, folder.iterdir())) == ever_saved
 
 
 def test_a_file_from_elsewhere_is_not_offered_for_replacing(folder):
     (folder / "sheet.csv").write_text("S,0,0\n0,0,G\n")
     assert edit(Maze.load("sheet.csv")).file_name.value == "my_maze.txt"
-
-
-def test_an_old_editor_in_a_pasted_cell_does_not_share_its_file(run_cell, folder):
-    [old] = run_cell(SMALL)
-    old.box._view_count = 1
-    [new] = run_cell(SMALL)
-    old.squares[0, 1].click()
-    assert save(old) and not save(new)
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_a_file_is_replaced_only_by_an_edit_of_what_it_held(run_cell, folder, seed):
-    """Clicks keep a maze's width, and here each fresh maze has a width of its own."""
-    chance, widths = Random(seed), iter(range(3, 17))
-    cell, shares = Maze(["S.", ".G"]), [3, 1, 1, 4, 1, 1, 1]
-    [editor] = run_cell(cell)
-    for action in chance.choices(["click", "undo", "reset", "save", "run", "load", "new"], shares, k=24):
-        files = {path.name: Maze.load(path) for path in folder.iterdir()}
-        if action == "click":
-            editor.squares[chance.choice([(0, 1), (1, 0)])].click()
-        elif action == "save":
-            save(editor, chance.choice([None, "my_maze.txt", "b.txt"]))
-        elif action in editor.buttons:
-            editor.buttons[action].click()
-        else:
-            before = cell
-            if action == "new":
-                cell = Maze(np.zeros((2, next(widths))))
-            elif action == "load" and files:
-                cell = chance.choice(sorted(files))
-            [editor] = run_cell(given := Maze.load(cell) if cell in files else cell)
-            assert cell == before or editor.maze == given
-        assert all(Maze.load(name).goal == maze.goal for name, maze in files.items())
 
 
 @pytest.mark.parametrize("name", ["", " ", "lesson.ipynb", "new.ipynb", "random.py"])

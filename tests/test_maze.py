@@ -120,8 +120,8 @@ def test_save_and_load(tmp_path):
         maze.save(tmp_path / "nowhere" / "mine.txt")
 
 
-@pytest.mark.parametrize("old", ["", "S.G", f"Maze A\n6 5\n{CLASSIC}", "0,1\n0,0"])
-def test_save_replaces_a_maze(tmp_path, old):
+@pytest.mark.parametrize("old", ["", "S.G", "&", "S.\n#G\n", "S.\r\n#G"])
+def test_save_replaces_a_saved_maze(tmp_path, old):
     (tmp_path / "mine.txt").write_text(old)
     Maze("S#G").save(tmp_path / "mine.txt")
     assert (tmp_path / "mine.txt").read_text() == "S#G"
@@ -130,6 +130,7 @@ def test_save_replaces_a_maze(tmp_path, old):
 def test_save_replaces_nothing_else(tmp_path):
     others = [path.read_bytes() for path in MAZES.parent.glob("**/*") if path.suffix in (".ipynb", ".py")]
     others += [b"my notes", b"Notes\n...", b"\x89PNG\0", b"Dear diary\nI made\nthis maze\nS.#\n#.G", b"{}"]
+    others += [b"0,1\n0,0", b"0\n1\n0", b"Maze A\nS.#\n...\n#.G", b"S.G  // my best", b"..."]
     for content in others:
         (tmp_path / "work").write_bytes(content)
         with pytest.raises(MazeError, match="another name"):
@@ -148,6 +149,13 @@ def test_a_save_that_fails_keeps_the_old_maze(tmp_path, monkeypatch):
     monkeypatch.setattr(Path, "write_text", fill_the_disk)
     with pytest.raises(MazeError, match="No space left"):
         Maze("S#G").save(tmp_path / "mine.txt")
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["S.G"]
+
+
+def test_a_maze_that_cannot_be_kept_is_not_replaced(tmp_path):
+    Maze("S.G").save(longest := tmp_path / ("m" * 251 + ".txt"))
+    with pytest.raises(MazeError, match="Cannot save"):
+        Maze("S#G").save(longest, keep_old=True)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["S.G"]
 
 

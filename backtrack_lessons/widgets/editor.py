@@ -1,6 +1,6 @@
 """The maze editor: type or click, and the player beneath follows."""
 
-from itertools import permutations, product
+from itertools import permutations
 from typing import Any
 
 import ipywidgets as widgets
@@ -8,22 +8,17 @@ from traitlets import Int
 
 from ..drawing.readout import banner
 from ..drawing.scene import Scene
-from ..puzzles.maze.maze import MOVES, OPEN, WALL, Maze, MazeError, Square
+from ..puzzles.maze.maze import MOVES, OPEN, WALL, Maze, MazeError
 from ..puzzles.maze.search import takes_order, trace_maze
 from ..tracing import Solver
-from .drafts import Design, Draft
 from .panel import Panel
 from .player import Player
 
 TOOLS = {"click: wall on/off": "wall", "move start": "start", "move goal": "goal"}
-TOOL_TIPS = [f"A click on a square {does}" for does in ("adds or removes a wall", "moves S", "moves G")]
-LEGEND = "Type # for a wall, . for an open square, S for the start and G for the goal"
-LETTERS = {"start": "S", "goal": "G", "start and goal": "&"}
+KINDS = {"#": "wall", ".": "open", "S": "start", "G": "goal", "&": "start and goal"}
 ORDERS = ["".join(order) for order in permutations(MOVES)]
-FILE = "my_maze.txt"
 CLICKABLE = 17  # the most rows or columns that still make squares big enough to click
-# What outlives a run of the cell: each editor's designs, and the (file, maze) pairs that mean the same cell.
-_work: dict[object, tuple[list[Design], set[tuple[str, Maze]]]] = {}
+_last_run: dict[object, tuple[Maze, list[str], list[Any]]] = {}  # each cell's maze, undo list and fields
 
 
 class SaveButton(widgets.Button):
@@ -37,161 +32,121 @@ class SaveButton(widgets.Button):
 
 
 class Editor(Panel):
-    """`maze` is the last maze that could be read."""
+    """The text box holds the maze. `maze` is the last one there that could be read."""
 
     def __init__(self, maze: Any, solver: Solver | None = None) -> None:
-        self._given = given = maze if isinstance(maze, Maze) else Maze(maze)
+        self.maze = given = maze if isinstance(maze, Maze) else Maze(maze)
         super().__init__()
-        designs, known = _work.get(self._place, ([], set()))
-        self._designs = [design.copy() for design in designs]  # a pasted cell may still show the old editor
-        if (given._file, given) in known:
-            self._known, greeting = set(known), "Your changes were kept: press reset for the cell's own maze."
-        else:
-            self._designs.append(Design([Draft(str(given), "DRUL", given)], given._file or FILE, given))
-            self._known = {(given._file, given)}
-            greeting = "This is the maze that the cell gave: press undo for the one before."
+        before, texts, fields = _last_run.get(self._place, (given, [], []))
+        text, order, name = [field.value for field in fields] or (str(given), "DRUL", given._file)
+        same_source = (given._file or given) == (before._file or before)
+        self._solver, self._texts = solver, [*texts, text]
+        self._lay_out(text, order, (name if same_source else given._file) or "my_maze.txt")
+        if same_source and text != str(before):
+            self._say(f"Your changes were kept: press reset for the cell's own maze.\n{self.message}")
+        elif text != str(given):
+            self.buttons["reset"].click()
+            self._say("This is the maze that the cell gave: press undo for the one before.")
         if self._place:
-            _work[self._place] = self._designs, self._known
-        text, order, self.maze = self._design.drafts[-1]
-        self._solver, self._solved, self._typing = solver, (self.maze, order), False
-        scene = Scene(trace_maze(self.maze, order, solver))
+            _last_run[self._place] = given, self._texts, [self.text, self.order, self.file_name]
+
+    def _lay_out(self, text: str, order: str, name: str) -> None:
+        scene = Scene(trace_maze(self.maze, order, self._solver))
         self.player = Player(scene, scene.telling_step())
-        self._lay_out(text, order)
-        self._follow()
-        if designs and designs[-1].drafts[-1].text != str(given):
-            self._say(greeting)
-
-    @property
-    def _design(self) -> Design:
-        return self._designs[-1]
-
-    def _lay_out(self, text: str, order: str) -> None:
-        self.text = self._own(widgets.Textarea(text, description="Maze (# is a wall)", tooltip=LEGEND))
-        self.text.observe(self._weakly(self._follow), "value")
+        self.text = self._own(widgets.Textarea(text, description="Maze (# is a wall)"))
+        self.text.observe(self._weakly(self._read), "value")
         self.order = self._own(widgets.Dropdown(options=ORDERS, value=order, description="Order"))
         self.order.tooltip = "The order of trying Down, Right, Up and Left"
         self.order.disabled = not takes_order(self._solver)
-        self.order.observe(self._weakly(self._follow), "value")
-        self.tool = self._own(widgets.ToggleButtons(options=TOOLS, tooltips=TOOL_TIPS))
-        self.file_name = self._own(widgets.Text(self._design.file_name, description="File"))
-        self.file_name.observe(self._weakly(self._rename), "value")
+        self.order.observe(self._weakly(self._solve), "value")
+        self.tool = self._own(widgets.ToggleButtons(options=TOOLS))
+        self.file_name = self._own(widgets.Text(name, description="File"))
+        random = self._button("random maze", "Make a new maze", self._press, self._random)
+        reset = self._button("reset", "Go back to the cell's own maze", self._press, self._put, self.maze)
+        undo = self._button("undo", "Take back the last edit", self._press, self._undo)
         save = self._own(SaveButton(description="save", tooltip="Save the maze in this file"))
-        save.on_click(self._weakly(self._save))
-        save.observe(self._weakly(self._save), "returned")
+        save.on_click(self._weakly(self._press, self._save))
+        save.observe(self._weakly(self._press, self._save), "returned")
         self._own(widgets.jsdlink((save, "sent"), (save, "returned")))
-        random = self._button("random maze", "A new maze of this size, or 7x7 at least", self._random)
-        reset = self._button("reset", "Go back to the maze that the cell gave", self._begin, self._given)
-        undo = self._button("undo", "Take back the last edit", self._undo)
         self.buttons = {"random": random, "reset": reset, "undo": undo, "save": save}
-        self.squares: dict[Square, Any] = {}
+        self.squares: dict[tuple[int, int], Any] = {}
         self._shared = {"layout": self._own(widgets.Layout()), "style": self._own(widgets.ButtonStyle())}
         self._grid, self._message = self._own(widgets.GridBox(), "bl-squares"), self._own(widgets.HTML())
         rows = [self.tool, self._row(self.order, random, reset, undo), self._row(self.file_name, save)]
         tools = self._own(widgets.VBox([*rows, self._message]), "bl-tools")
         self._frame(self._row(self.text, self._grid, tools, style="bl-editor"), self.player.box)
+        self._read()
+
+    def _press(self, action: Any, *args: Any) -> None:
+        """For undo, all the typing since the last press is one edit, and what this press does is another."""
+        self._texts.append(self.text.value)
+        action(*args)
+        self._texts.append(self.text.value)
 
     def _say(self, message: str, tone: str = "plain") -> None:
-        self.message = message
-        self._message.value = banner(message, tone)
+        self.message, self._message.value = message, banner(message, tone)
 
-    def _follow(self) -> None:
-        """Make everything agree with the text and the order. The search comes last, as it can be slow."""
+    def _read(self) -> None:
+        shown = self.maze
         try:
             self.maze = Maze(self.text.value)
             self._say(self.maze.note)
         except MazeError as error:
             self._say(f"{error}\nThe pictures show the last maze that could be read.", "bad")
-        self._remember()
-        self._draw_squares()
-        if self._solved != (self.maze, self.order.value):
-            scene = Scene(trace_maze(self.maze, self.order.value, self._solver))
-            self.player.load(scene, scene.telling_step())
-            self._solved = self.maze, self.order.value
+        self._draw_squares(str(self.maze).split())
+        if self.maze != shown:
+            self._solve()
 
-    def _remember(self) -> None:
-        """Keep one draft for each edit. A stretch of typing is one edit."""
-        drafts = self._design.drafts
-        text, order, _ = drafts[-1]
-        if (text, order) == (self.text.value, self.order.value):
-            return
-        typed = text != self.text.value
-        if typed and self._typing:
-            drafts.pop()
-        drafts.append(Draft(self.text.value, self.order.value, self.maze))
-        self._typing = typed
+    def _solve(self) -> None:
+        scene = Scene(trace_maze(self.maze, self.order.value, self._solver))
+        self.player.load(scene, scene.telling_step())
 
-    def _draw_squares(self) -> None:
-        grid = self.maze.grid
-        rows, cols = len(grid), len(grid[0])
-        if max(rows, cols) > CLICKABLE:
+    def _draw_squares(self, rows: list[str]) -> None:
+        if (side := max(len(rows), len(rows[0]))) > CLICKABLE:
             self._grid.children = []
             self._message.value += banner(f"Only mazes up to {CLICKABLE}x{CLICKABLE} can be clicked.")
             return
-        squares = list(product(range(rows), range(cols)))
-        start, goal = self.maze.start, self.maze.goal
-        ends = {start: "start and goal"} if start == goal else {start: "start", goal: "goal"}
-        for row, col in squares:
-            if (row, col) not in self.squares:
-                self.squares[row, col] = self._own(widgets.Button(**self._shared))
-                self.squares[row, col].on_click(self._weakly(self._click, (row, col)))
-            button = self.squares[row, col]
-            kind = ends.get((row, col), "wall" if grid[row][col] == WALL else "open")
-            button.description = LETTERS.get(kind, " ")  # "" would leave the old letter
-            button.tooltip, button._dom_classes = f"({row}, {col}): {kind}", [f"bl-{kind.split()[-1]}"]
-        self._grid.layout.grid_template_columns = f"repeat({cols}, {min(30, 236 // max(rows, cols) - 1)}px)"
-        self._grid.children = [self.squares[square] for square in squares]
+        marks = {(r, c): mark for r, row in enumerate(rows) for c, mark in enumerate(row)}
+        for square, mark in marks.items():
+            if square not in self.squares:
+                self.squares[square] = self._own(widgets.Button(**self._shared))
+                self.squares[square].on_click(self._weakly(self._press, self._click, *square))
+            button, kind = self.squares[square], KINDS[mark]
+            button.description = mark.strip("#.") or " "  # "" would leave the old letter
+            button.tooltip, button._dom_classes = f"{square}: {kind}", [f"bl-{kind.split()[-1]}"]
+        self._grid.layout.grid_template_columns = f"repeat({len(rows[0])}, {min(30, 236 // side - 1)}px)"
+        self._grid.children = [self.squares[square] for square in marks]
 
-    def _click(self, square: Square) -> None:
+    def _click(self, row: int, col: int) -> None:
         grid, ends = self.maze.grid, {"start": self.maze.start, "goal": self.maze.goal}
-        row, col = square
         if self.tool.value != "wall":
-            ends[self.tool.value], grid[row][col] = square, OPEN
-        elif square in ends.values():
-            self._say("The start and the goal cannot be walls: move them first.", "bad")
-            return
+            ends[self.tool.value], grid[row][col] = (row, col), OPEN
+        elif (row, col) in ends.values():
+            return self._say("The start and the goal cannot be walls: move them first.", "bad")
         else:
             grid[row][col] = OPEN if grid[row][col] == WALL else WALL
-        self._typing = False  # a click stands apart from any typing before or after it
-        self.text.value = str(Maze(grid, ends["start"], ends["goal"], wall=WALL))
-        self._typing = False
+        self._put(Maze(grid, **ends, wall=WALL))
+
+    def _put(self, maze: Maze | str) -> None:
+        self.text.value = str(maze)
 
     def _random(self) -> None:
-        grid = self.maze.grid
-        self._begin(Maze.random(max(7, len(grid)), max(7, len(grid[0]))))
-
-    def _begin(self, maze: Maze) -> None:
-        if str(maze) != self.text.value:
-            draft = Draft(str(maze), self.order.value, maze)
-            self._designs.append(Design([draft], maze._file or self.file_name.value, maze))
-            self._restore()
+        self._put(Maze.random(max(7, len(self.maze.grid)), max(7, len(self.maze.grid[0]))))
 
     def _undo(self) -> None:
-        if len(self._design.drafts) > 1:
-            self._design.drafts.pop()
-        elif len(self._designs) > 1:
-            self._designs.pop()
-        self._restore()
-
-    def _restore(self) -> None:
-        """Show the latest draft."""
-        text, order, self.maze = self._design.drafts[-1]
-        self.file_name.value, self._typing = self._design.file_name, False
-        with self.text.hold_trait_notifications():  # so that the two arrive as one
-            self.text.value, self.order.value = text, order
-
-    def _rename(self) -> None:
-        self._design.file_name = self.file_name.value
+        while len(self._texts) > 1 and self._texts[-1] == self.text.value:
+            self._texts.pop()
+        self._put(self._texts[-1])
 
     def _save(self) -> None:
-        name, self._typing = self.file_name.value.strip(), False
+        name = self.file_name.value.strip()
         try:
-            self._design.save(Maze(self.text.value))
+            spare = Maze(self.text.value).save(name, keep_old=True)
         except MazeError as error:
-            self._say(f"Not saved. {error}", "bad")
-            return
-        if name == self._given._file:  # the cell loads this file, so from now on it gives this maze
-            self._known.add((name, self.maze))
-        self._say(f"Saved. To carry on another day, run `edit(Maze.load({name!r}))`.", "good")
+            return self._say(f"Not saved. {error}", "bad")
+        saved = f"Saved. To carry on another day, run `edit(Maze.load({name!r}))`."
+        if spare or saved not in self.message:  # a double click must not hide where the old maze went
+            self._say(f"{saved} The maze that it replaced is now `{spare}`." if spare else saved, "good")
 
     def still(self) -> bytes:
         return self.player.still()

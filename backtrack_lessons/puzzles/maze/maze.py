@@ -12,7 +12,7 @@ from typing import Any, Self
 import webencodings
 from IPython.display import display
 
-from ...files import replacing
+from ...files import numbered, replacing
 from ...values import plural, shorten
 from .passages import dig, shortest_route
 from .picture import maze_png
@@ -37,7 +37,6 @@ class Maze:
     start: Square
     goal: Square
     note: str = field(compare=False)  # one line on what was assumed, and what was dropped
-    _skipped: int = field(compare=False)  # lines
     _file: str = field(default="", compare=False)  # where it was loaded from, if `save` wrote that file
 
     def __init__(self, text_or_rows: Any, start: Place = None, goal: Place = None, wall: Symbol = None):
@@ -64,7 +63,7 @@ class Maze:
         if margin := min(row.margin for row in rows):
             facts.append(f"dropped {plural(margin, 'blank column')} at the edge")
         grid = tuple(tuple(WALL if cell in walls else OPEN for cell in row.cells) for row in rows)
-        vars(self).update(ends, _rows=grid, note="; ".join(facts) + ".", _skipped=len(skipped))
+        vars(self).update(ends, _rows=grid, note="; ".join(facts) + ".")
 
     @classmethod
     def load(cls, path: str | PathLike, start: Place = None, goal: Place = None, wall: Symbol = None) -> Self:
@@ -100,16 +99,19 @@ class Maze:
         """The squares of a shortest route, start and goal included, or None if there is no route."""
         return shortest_route(marked(self.grid, OPEN), self.start, self.goal)
 
-    def save(self, path: str | PathLike) -> None:
-        """Write the maze as text that `Maze.load` reads back. Only a maze is ever replaced."""
-        file = Path(expanduser(path))
+    def save(self, path: str | PathLike, keep_old: bool = False) -> str | None:
+        """Write text that `Maze.load` reads. `keep_old` gives the maze there a new name, and returns it."""
+        file, spare = Path(expanduser(path)), None
         try:
-            if file.exists() and not _is_replaceable(file):
-                raise MazeError(f"'{path}' holds something other than a plain maze: choose another name.")
+            if file.suffix.lower() in (".ipynb", ".py") or not _is_replaceable(file):
+                raise MazeError(f"'{path}' is not a saved maze: choose another name, such as my_maze.txt.")
+            if keep_old and file.exists() and file.stat().st_size and (old := Maze.load(file)) != self:
+                old.save(spare := numbered(str(path)))
             with replacing(file) as draft:
                 draft.write_text(str(self), encoding="utf-8")
         except OSError as error:
             raise MazeError(f"Cannot save '{path}' ({error.strerror}): use a folder that exists.") from error
+        return spare
 
     def __str__(self) -> str:
         lines = [["#" if value == WALL else "." for value in row] for row in self._rows]
@@ -133,12 +135,11 @@ def _is_symbol(value: object) -> bool:
 
 
 def _is_replaceable(file: Path) -> bool:
-    """Whether a file is empty, or is mostly a maze, with at most a title and a size besides."""
+    """Whether a file is absent or empty, or holds only a maze, in the symbols that `save` writes."""
     try:
-        maze = Maze.load(file)
+        return str(Maze.load(file)).encode().split() == file.read_bytes().split()
     except MazeError:
-        return file.is_file() and file.stat().st_size == 0
-    return maze._skipped < min(3, len(maze.grid))
+        return not file.exists() or (file.is_file() and file.stat().st_size == 0)
 
 
 def _walls(rows: list[Row], named: str, marks: set[str]) -> set[str]:

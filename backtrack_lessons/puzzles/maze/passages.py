@@ -27,17 +27,10 @@ def dig(rows: int, cols: int, seed: Any) -> list[list[int]]:
     chance = Random(int(seed) if hasattr(seed, "__index__") else seed)  # Random refuses NumPy's integers
     while True:  # only the smallest sizes are likely to need a second try
         grid = _carve(rows, cols, chance)
-        if _forks(marked(grid, OPEN)):
+        free = marked(grid, OPEN)
+        route = shortest_route(free, min(free), max(free)) or []
+        if (free - set(route)) & {near for square in route[:-1] for near in neighbours(square)}:
             return grid
-
-
-def _forks(free: set[Square]) -> bool:
-    """Whether the way from the first square to the last ever offers a choice."""
-    ahead, goal = [min(free)], max(free)
-    while len(ahead) == 1 and ahead != [goal]:
-        free.remove(ahead[0])
-        ahead = [near for near in neighbours(ahead[0]) if near in free]
-    return len(ahead) > 1
 
 
 def _carve(rows: int, cols: int, chance: Random) -> list[list[int]]:
