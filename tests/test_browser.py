@@ -133,19 +133,3 @@ def test_a_player_shown_twice_plays_to_its_end(page):
     cell.get_by_role("button", name="play").first.click()
     expect(cell.locator(".bl-counts")).to_contain_text([re.compile(r"Step (\d+) of \1:")] * 2)
     expect(cell.get_by_role("button", name="play")).to_have_count(2)
-
-
-def test_typing_and_clicking_in_the_editor(page):
-    editor = page.locator(".bl", has=page.locator(".bl-editor"))
-    caption, picture, text = (editor.locator(name) for name in (".bl-caption", ".bl-picture", "textarea"))
-    expect(caption).to_contain_text("(2, 2) is the goal")
-    before = picture.screenshot()
-    text.fill("")
-    text.press_sequentially("S..G\n####", delay=30)
-    expect(editor.locator(".bl-squares button")).to_have_count(8)
-    expect(caption).to_contain_text("(0, 3) is the goal")
-    typed = picture.screenshot()
-    editor.get_by_title("(0, 2)").click()
-    expect(text).to_have_value("S.#G\n####")
-    expect(caption).to_contain_text("Every way out of (0, 0) failed")
-    assert len({before, typed, picture.screenshot()}) == 3

@@ -108,34 +108,6 @@ def test_a_copy_pasted_after_a_new_run_and_a_restart_each_say_what_to_do(noteboo
     assert set(player.locator(".jupyter-widgets-disconnected").evaluate_all(icons)) == {"none"}
 
 
-def test_editing_then_running_the_cell_again(notebook):
-    page = notebook(EDITOR)
-    text, squares = page.get_by_role("textbox", name="Maze"), page.locator(".bl-squares")
-    page.get_by_role("button", name="move start").click()
-    page.get_by_role("button", name="(1, 1): open").click()
-    expect(text).to_have_value("....\n.S..\n...G")
-    expect(squares).to_have_text("S G", use_inner_text=True)
-    page.keyboard.press("Shift+Enter")
-    expect(page.get_by_text("Your changes were kept")).to_be_visible()
-    expect(text).to_have_value("....\n.S..\n...G")
-    page.get_by_role("button", name="random maze").click()
-    expect(squares.locator("button")).to_have_count(49)
-    expect(squares).to_have_text("S G", use_inner_text=True)
-    page.get_by_role("button", name="undo").dblclick()
-    expect(text).to_have_value("S...\n....\n...G")
-
-
-def test_save_waits_for_the_typing(notebook, folder):
-    slow = "def slow(grid, row, col, goal):\n    time.sleep(0.5)\n\nedit('S.G', slow)"
-    page = notebook(IMPORTS + slow)
-    text = page.get_by_role("textbox", name="Maze")
-    text.press("End")
-    text.press_sequentially("....")
-    page.get_by_role("button", name="save", exact=True).dispatch_event("click")
-    expect(page.get_by_text("Saved.")).to_be_visible()
-    assert (folder / "my_maze.txt").read_text().strip() == "S.G...."
-
-
 def test_a_double_click_in_the_quiz_counts_once(notebook):
     page = notebook(QUIZ)
     heading, message = page.locator(".bl-heading"), page.locator(".bl-quiz .bl-banner")

@@ -21,14 +21,10 @@ CLICKABLE = 17  # the most rows or columns that still make squares big enough to
 _last_run: dict[object, tuple[Maze, list[str], list[Any]]] = {}  # each cell's maze, undo list and fields
 
 
-class SaveButton(widgets.Button):
-    """A click can overtake typing on its way to a busy kernel, so it goes round the browser once more."""
-
-    sent = Int().tag(sync=True)
-    returned = Int().tag(sync=True)
-
-    def _handle_button_msg(self, *_: Any) -> None:
-        self.sent += 1
+def _ask_for_the_rest(change: Any) -> None:
+    """A browser holds typing back from a busy kernel, but not clicks. Its answer comes with what it held."""
+    if "value" in change.owner._property_lock:  # the change came from a browser
+        change.owner.asked += 1
 
 
 class Editor(Panel):
@@ -40,7 +36,8 @@ class Editor(Panel):
         before, texts, fields = _last_run.get(self._place, (given, [], []))
         text, order, name = [field.value for field in fields] or (str(given), "DRUL", given._file)
         same_source = (given._file or given) == (before._file or before)
-        self._solver, self._texts = solver, [*texts, text]
+        self._solver, self._solved, self._texts = solver, (given, order), [*texts, text]
+        self._presses: list[tuple[Any, ...]] = []
         self._lay_out(text, order, (name if same_source else given._file) or "my_maze.txt")
         if same_source and text != str(before):
             self._say(f"Your changes were kept: press reset for the cell's own maze.\n{self.message}")
@@ -54,52 +51,61 @@ class Editor(Panel):
         scene = Scene(trace_maze(self.maze, order, self._solver))
         self.player = Player(scene, scene.telling_step())
         self.text = self._own(widgets.Textarea(text, description="Maze (# is a wall)"))
-        self.text.observe(self._weakly(self._read), "value")
         self.order = self._own(widgets.Dropdown(options=ORDERS, value=order, description="Order"))
         self.order.tooltip = "The order of trying Down, Right, Up and Left"
         self.order.disabled = not takes_order(self._solver)
-        self.order.observe(self._weakly(self._solve), "value")
+        for field in self.text, self.order:
+            field.observe(self._weakly(self._follow), "value")
         self.tool = self._own(widgets.ToggleButtons(options=TOOLS))
         self.file_name = self._own(widgets.Text(name, description="File"))
         random = self._button("random maze", "Make a new maze", self._press, self._random)
         reset = self._button("reset", "Go back to the cell's own maze", self._press, self._put, self.maze)
         undo = self._button("undo", "Take back the last edit", self._press, self._undo)
-        save = self._own(SaveButton(description="save", tooltip="Save the maze in this file"))
-        save.on_click(self._weakly(self._press, self._save))
-        save.observe(self._weakly(self._press, self._save), "returned")
-        self._own(widgets.jsdlink((save, "sent"), (save, "returned")))
+        save = self._button("save", "Save the maze in this file", self._press, self._save)
+        self.file_name.on_msg(lambda *_: save.click())  # its only message is the Enter key
+        for box in self.text, self.file_name:
+            box.add_traits(asked=Int().tag(sync=True), answered=Int().tag(sync=True))
+            self._own(widgets.jsdlink((box, "asked"), (box, "answered")))
+            box.observe(_ask_for_the_rest, "value")
+            box.observe(self._weakly(self._catch_up), "answered")
         self.buttons = {"random": random, "reset": reset, "undo": undo, "save": save}
         self.squares: dict[tuple[int, int], Any] = {}
         self._shared = {"layout": self._own(widgets.Layout()), "style": self._own(widgets.ButtonStyle())}
-        self._grid, self._message = self._own(widgets.GridBox(), "bl-squares"), self._own(widgets.HTML())
+        self._grid = self._own(widgets.GridBox(), "bl-squares")
+        self._counts, self._message = self._own(widgets.HTML()), self._own(widgets.HTML())
         rows = [self.tool, self._row(self.order, random, reset, undo), self._row(self.file_name, save)]
-        tools = self._own(widgets.VBox([*rows, self._message]), "bl-tools")
+        tools = self._own(widgets.VBox([self._counts, *rows, self._message]), "bl-tools")
         self._frame(self._row(self.text, self._grid, tools, style="bl-editor"), self.player.box)
-        self._read()
+        self._follow()
 
-    def _press(self, action: Any, *args: Any) -> None:
-        """For undo, all the typing since the last press is one edit, and what this press does is another."""
-        self._texts.append(self.text.value)
-        action(*args)
-        self._texts.append(self.text.value)
+    def _press(self, *action: Any) -> None:
+        self._presses.append(action)
+        self._catch_up()
+
+    def _catch_up(self) -> None:
+        """Act on the presses in order, once the typing that they may have overtaken has arrived."""
+        while self._presses and all(box.answered == box.asked for box in (self.text, self.file_name)):
+            action, *args = self._presses.pop(0)
+            self._texts.append(self.text.value)  # all the typing since the last press is one edit
+            action(*args)
+            self._texts.append(self.text.value)
 
     def _say(self, message: str, tone: str = "plain") -> None:
         self.message, self._message.value = message, banner(message, tone)
 
-    def _read(self) -> None:
-        shown = self.maze
+    def _follow(self) -> None:
         try:
             self.maze = Maze(self.text.value)
             self._say(self.maze.note)
         except MazeError as error:
             self._say(f"{error}\nThe pictures show the last maze that could be read.", "bad")
         self._draw_squares(str(self.maze).split())
-        if self.maze != shown:
-            self._solve()
-
-    def _solve(self) -> None:
-        scene = Scene(trace_maze(self.maze, self.order.value, self._solver))
-        self.player.load(scene, scene.telling_step())
+        if self._solved != (self.maze, self.order.value):
+            scene = Scene(trace_maze(self.maze, self.order.value, self._solver))
+            self.player.load(scene, scene.telling_step())
+            self._solved = self.maze, self.order.value
+        trace = self.player.trace
+        self._counts.value = "" if trace.stopped else f"In all: <b>{trace.tally(len(trace))}</b>"
 
     def _draw_squares(self, rows: list[str]) -> None:
         if (side := max(len(rows), len(rows[0]))) > CLICKABLE:
@@ -109,7 +115,7 @@ class Editor(Panel):
         marks = {(r, c): mark for r, row in enumerate(rows) for c, mark in enumerate(row)}
         for square, mark in marks.items():
             if square not in self.squares:
-                self.squares[square] = self._own(widgets.Button(**self._shared))
+                self.squares[square] = self._own(widgets.Button(tabbable=False, **self._shared))
                 self.squares[square].on_click(self._weakly(self._press, self._click, *square))
             button, kind = self.squares[square], KINDS[mark]
             button.description = mark.strip("#.") or " "  # "" would leave the old letter
