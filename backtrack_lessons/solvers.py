@@ -5,7 +5,7 @@ The notebooks show this text word for word, so it has no annotations and no trac
 
 # mypy: allow-untyped-defs
 
-from .puzzles.maze.maze import MOVES
+from .puzzles.maze.squares import MOVES
 
 
 def solve(grid, row, col, goal, order="DRUL"):

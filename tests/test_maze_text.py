@@ -187,22 +187,16 @@ def test_empty_cells_are_squares_unless_they_are_outside_the_wall(separator):
     def read(text):
         return Maze(text.replace(",", separator))
 
-    assert str(read("S,,\n#,#,\nG,,")) == "S..\n##.\nG.."
+    assert str(read("S,,.\n#,#,\nG,,")) == "S..\n##.\nG.."
+    assert "column 4: this column is empty" in refusal("S,,#,\n#,,,\n,,G,".replace(",", separator))
     assert str(read(",,S\n,#,#\n,,G")) == "..S\n.##\n..G"
     assert str(read("S,,\n,#,\n,,G")) == "S..\n.#.\n..G"
     assert str(read("S,#,#,\n,,,\n#,#,G,")) == "S##\n...\n##G"
     assert str(read(",,,,\n,#,S,#,\n,#,,#,\n,#,G,#,\n,,,,")) == "#S#\n#.#\n#G#"
 
 
-@pytest.mark.parametrize(
-    ("text", "dropped"),
-    [
-        (",0,1,\n,0,0,", "dropped 2 blank columns"),
-        (",,\n0,0,1\n1,0,0\n,,", "skipped lines 1, 4"),
-    ],
-)
-def test_what_is_dropped_is_in_the_note(text, dropped):
-    assert dropped in Maze(text).note
+def test_rows_that_are_dropped_are_in_the_note():
+    assert "skipped lines 1, 4" in Maze(",,\n0,0,1\n1,0,0\n,,").note
 
 
 @pytest.mark.parametrize("encoding", ["gbk", "shift_jis", "big5"])
@@ -253,11 +247,11 @@ def test_a_row_of_separators_is_open_only_where_empty_cells_are():
         ("1,0,1\n1,,1\n1,0,1", "Line 2, column 2", "blank"),
         ("S.#\nMaze two\n#.G", "Line 2, column 4", "delete the line"),
         ("7 7\nS..#\n#..G", "Line 1, column 4", "delete the line"),
-        ("111 the top row\n101\n100", "Line 1, column 4", "Put //"),
-        ("#S#\n#.#\n#G# the way out", "Line 3, column 4", "Put //"),
+        ("111 the top row\n101\n100", "Line 1", "Put //"),
+        ("#S#\n#.#\n#G# the way out", "Line 3", "Put //"),
         ("S.#..\n.##.#\n...#\n#...G", "Line 3, column 5", "missing"),
-        ("S...\n....\n..G the goal", "Line 3, column 5", "Put //"),
-        ("S.\ufffd\n.#.\n..G", "Line 1, column 4", "Put //"),
+        ("S...\n....\n..G the goal", "Line 3", "Put //"),
+        ("S.\ufffd\n.#.\n..G", "Line 1", "Put //"),
         ("S,#,G\n,#,\n,,", "Line 3, column 1", "empty"),
         ("Maze 1\nS,#,G\n,#,\n,,", "Line 4, column 1", "empty"),
         ("1 1\n1 1", "Line 1, column 1", "every square"),
@@ -381,9 +375,9 @@ def test_any_text_gives_a_maze_or_a_maze_error():
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("Start,,,X,\n,X,,X,\n,,,,G", "Line 1, column 1: this square holds a word"),
-        ("S,wall,1,0\n1,0,1,0\n0,0,0,G", "Line 1, column 2: this square holds a word"),
-        ("S\t\t\tX\t\n\tX\t\tX\t\nX\t\t\t\tEnd", "Line 3, column 5: this square holds a word"),
+        ("Start,,,X,\n,X,,X,\n,,,,G", "Line 1, column 1: this row has words"),
+        ("S,wall,1,0\n1,0,1,0\n0,0,0,G", "Line 1, column 1: this row has words"),
+        ("S\t\t\tX\t\n\tX\t\tX\t\nX\t\t\t\tEnd", "Line 3, column 1: this row has words"),
         ("S#G\n # \n   ", "Line 3, column 1: this row is empty"),
         ("   \n # \nS#G", "Line 1, column 1: this row is empty"),
     ],

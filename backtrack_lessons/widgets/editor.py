@@ -8,8 +8,9 @@ from traitlets import Int
 
 from ..drawing.readout import banner
 from ..drawing.scene import Scene
-from ..puzzles.maze.maze import MOVES, OPEN, WALL, Maze, MazeError
+from ..puzzles.maze.maze import Maze, MazeError
 from ..puzzles.maze.search import takes_order, trace_maze
+from ..puzzles.maze.squares import MOVES, OPEN, WALL
 from ..tracing import Solver
 from .panel import Panel
 from .player import Player

@@ -16,17 +16,13 @@ from ...files import numbered, replacing
 from ...values import plural, shorten
 from .passages import dig, shortest_route
 from .picture import maze_png
-from .squares import DEAD_END, MOVES, OPEN, ROUTE, WALL, Square, marked
+from .squares import OPEN, WALL, Square, marked
 from .text.read import MAX_SIDE, MAX_TEXT, read_rows
-from .text.rows import MazeError, Row
-from .text.symbols import ENDS, KNOWN, MARKS, WALLS, symbol
+from .text.rows import ENDS, KNOWN, MARKS, WALLS, MazeError, Row, plain
 from .text.titles import refuse_if_placed
-
-__all__ = ["DEAD_END", "MOVES", "OPEN", "ROUTE", "WALL", "Maze", "MazeError", "Square"]
 
 Symbol = str | int | None
 Place = Square | Symbol
-Cells = dict[Square, str]
 
 
 @dataclass(frozen=True)
@@ -42,26 +38,26 @@ class Maze:
     def __init__(self, text_or_rows: Any, start: Place = None, goal: Place = None, wall: Symbol = None):
         if wall is not None and not (_is_symbol(wall) and str(wall)):
             raise MazeError(f'wall={wall!r} is not a symbol: give the one that means wall, as in wall="#".')
-        named = "" if wall is None else symbol(str(wall))
-        marks = {symbol(str(place)) for place in (start, goal) if _is_symbol(place)}
+        named = "" if wall is None else plain(wall)
+        marks = {plain(place) for place in (start, goal) if _is_symbol(place)}
         source = str(text_or_rows) if isinstance(text_or_rows, Maze) else text_or_rows
         rows, skipped = read_rows(source, marks | {named, *named} - {""})
         walls = _walls(rows, named, marks)
         free = {(r, c): x for r, row in enumerate(rows) for c, x in enumerate(row.cells) if x not in walls}
         if not free:
             raise rows[0].error(0, "every square of this maze is a wall. Type . or 0 for the open squares.")
-        places = {"start": start, "goal": goal}
-        ends = {role: _locate(role, place, rows, free, marks, named) for role, place in places.items()}
-        for role in ends:
-            if places[role] is None:
+        ends = {}
+        for role, place in ("start", start), ("goal", goal):
+            if place is None:
+                ends[role] = _marked_square(role, _usual_marks(role, free, named) - marks, rows, free)
                 refuse_if_placed(role, ends[role], skipped + rows)
+            else:
+                ends[role] = _given_square(role, place, rows, free)
         facts = [f"{plural(len(rows), 'row')}, {plural(len(rows[0].cells), 'column')}"]
         facts.append(f"{' or '.join(sorted(walls))} is a wall" if walls else "no walls")
         facts += _guess_ends(ends, rows, free, ones_assumed=walls == {"1"} and not named)
         if lines := shorten(", ".join(str(row.number) for row in skipped), 40):
             facts.append(f"skipped lines {lines}" if len(skipped) > 1 else f"skipped line {lines}")
-        if margin := min(row.margin for row in rows):
-            facts.append(f"dropped {plural(margin, 'blank column')} at the edge")
         grid = tuple(tuple(WALL if cell in walls else OPEN for cell in row.cells) for row in rows)
         vars(self).update(ends, _rows=grid, note="; ".join(facts) + ".")
 
@@ -122,11 +118,9 @@ class Maze:
     def __repr__(self) -> str:
         return f"<Maze {len(self._rows)}x{len(self._rows[0])} from {self.start} to {self.goal}>"
 
-    def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
-        return {"image/png": maze_png(self.grid, self.start, self.goal), "text/plain": repr(self)}
-
     def _ipython_display_(self) -> None:
-        display(self._repr_mimebundle_(), raw=True)  # two outputs, as a notebook shows one form of each
+        """Two outputs, as a notebook shows one form of each."""
+        display({"image/png": maze_png(self.grid, self.start, self.goal), "text/plain": repr(self)}, raw=True)
         display({"text/html": escape(self.note), "text/plain": self.note}, raw=True)
 
 
@@ -170,18 +164,13 @@ def _walls(rows: list[Row], named: str, marks: set[str]) -> set[str]:
     return walls & set(counts)
 
 
-def _locate(role: str, place: Any, rows: list[Row], free: Cells, taken: set[str], wall: str) -> Square | None:
-    """The square of the start or the goal, if it is given or marked."""
+def _given_square(role: str, place: Any, rows: list[Row], free: dict[Square, str]) -> Square:
+    """The square that the caller named for the start or the goal."""
     instead = f"choose an open square, such as {role}={list(free)[0 if role == 'start' else -1]}."
-    if place is None or _is_symbol(place):
-        marks = _usual_marks(role, free, wall) - taken if place is None else {symbol(str(place))}
-        found = [square for square, cell in free.items() if cell in marks]
-        if len(found) > 1:
-            row, col = found[1]
-            raise rows[row].error(col, f"this marks a second {role}. Keep one, or pass {role}=(row, col).")
-        if not found and place is not None:
-            raise MazeError(f"No square holds {place!r}: type it where the {role} is, or {instead}")
-        return found[0] if found else None
+    if _is_symbol(place):
+        if square := _marked_square(role, {plain(place)}, rows, free):
+            return square
+        raise MazeError(f"No square holds {place!r}: type it where the {role} is, or {instead}")
     try:
         row, col = map(index, place)
     except (TypeError, ValueError):
@@ -192,7 +181,15 @@ def _locate(role: str, place: Any, rows: list[Row], free: Cells, taken: set[str]
     return row, col
 
 
-def _usual_marks(role: str, free: Cells, wall: str) -> set[str]:
+def _marked_square(role: str, marks: set[str], rows: list[Row], free: dict[Square, str]) -> Square | None:
+    found = [square for square, cell in free.items() if cell in marks]
+    if len(found) > 1:
+        row, col = found[1]
+        raise rows[row].error(col, f"this marks a second {role}. Keep one, or pass {role}=(row, col).")
+    return found[0] if found else None
+
+
+def _usual_marks(role: str, free: dict[Square, str], wall: str) -> set[str]:
     cells = list(free.values())
     marks = MARKS[role].intersection(cells)
     if role == "goal" and not marks and "P" in cells and cells.count(".") == 1:
@@ -201,7 +198,9 @@ def _usual_marks(role: str, free: Cells, wall: str) -> set[str]:
     return {mark for mark in marks if not wall or mark in "SG" or cells.count(mark) == 1}
 
 
-def _guess_ends(ends: dict[str, Any], rows: list[Row], free: Cells, ones_assumed: bool) -> list[str]:
+def _guess_ends(
+    ends: dict[str, Any], rows: list[Row], free: dict[Square, str], ones_assumed: bool
+) -> list[str]:
     """Fill in the ends that are None, and say for the note how each end was found."""
     bottom, right = len(rows) - 1, len(rows[0].cells) - 1
     missing = [role for role, square in ends.items() if square is None]

@@ -1,12 +1,13 @@
 """Finds the rectangle of cells in a text or a list, below any title or size."""
 
 import re
+from functools import lru_cache
+from statistics import multimode
 from typing import Any
 
 from .cells import split, without_empty_lines
 from .pasted import unwrap
-from .rows import MazeError, Row, usual_width
-from .symbols import GAPS, KNOWN, WALLS, plain, symbol
+from .rows import GAPS, KNOWN, WALLS, MazeError, Row, plain
 from .titles import UNDECODED, WORD, is_title, refuse_if_a_row
 
 MAX_SIDE = 256
@@ -14,17 +15,15 @@ MAX_TEXT = 2_000_000  # characters: room for the largest maze as np.savetxt writ
 MAX_LINES = MAX_SIDE * (MAX_SIDE + 3)  # JSON can give each square a line
 TOO_BIG = f"This maze is too big: use at most {MAX_SIDE} rows and {MAX_SIDE} columns."
 NO_MAZE = "There is no maze here: give rows such as S.#G or [[0, 1]], or read a file with Maze.load."
-UNDERLINE = re.compile(r"\s* ([-=]) \1+ \s*", re.VERBOSE)  # =====
-SIZE = re.compile(r"\s*+ \d{1,3} (?: [\s,;xX×*]++ \d{1,3} )? [\s,;]*+", re.VERBOSE)  # 6   6 5   6x5   6,5,,
+SIZE = re.compile(r"\s*+ \d{1,3} (?: [\s,;X×*]++ \d{1,3} )? [\s,;]*+", re.VERBOSE)  # 6   6 5   6x5   6,5,,
 
 
 def read_rows(source: Any, given: set[str]) -> tuple[list[Row], list[Row]]:
     """A rectangle of cells, and the lines that were skipped; `given` are the caller's own symbols."""
     rows, skipped = _from_text(source, given) if isinstance(source, str) else _from_lists(source, given)
-    if not (width := usual_width(rows)):
-        raise MazeError(NO_MAZE)
-    if max(len(rows), width) > MAX_SIDE:
-        raise MazeError(TOO_BIG)
+    width = _width(rows)
+    if not width or max(len(rows), width) > MAX_SIDE:
+        raise MazeError(TOO_BIG if width else NO_MAZE)
     for row in rows:
         if (count := len(row.cells)) != width:
             fix = "Type the missing squares (. or 0 is open)" if count < width else "Remove the extra squares"
@@ -40,7 +39,8 @@ def _from_lists(source: Any, given: set[str]) -> tuple[list[Row], list[Row]]:
             return _from_text("\n".join(lines), given, quoted=len(set(map(len, lines))) == 1)
         if max(len(source), *map(len, source)) > MAX_SIDE:
             raise MazeError(TOO_BIG)
-        grid = [[symbol(cell).strip() or " " for cell in row] for row in source]
+        spell = lru_cache(typed=True)(plain)
+        grid = [[spell(cell).strip() or " " for cell in row] for row in source]
     except TypeError:
         raise MazeError(NO_MAZE) from None
     return [Row(number, " ".join(cells), cells=cells) for number, cells in enumerate(grid, 1)], []
@@ -56,7 +56,7 @@ def _from_text(text: str, given: set[str], quoted: bool = False) -> tuple[list[R
         raise MazeError(TOO_BIG)
     titles = [i for i in filled if is_title(rows[i].text, given)]
     body = [i for i in filled if i not in titles]
-    underline = body and body[0] - 1 in titles and UNDERLINE.fullmatch(rows[body[0]].text)
+    underline = body and body[0] - 1 in titles and re.fullmatch(r"\s*([-=])\1+\s*", rows[body[0]].text)
     if underline and not any(underline[1] in rows[i].text for i in body[1:]):  # - can be floor too
         del body[0]
     maze: list[Row] = []
@@ -72,16 +72,21 @@ def _from_text(text: str, given: set[str], quoted: bool = False) -> tuple[list[R
         raise MazeError("Some symbols in this file cannot be read: save it again as text in UTF-8.")
     maze = without_empty_lines(maze, given)
     for place in titles:
-        refuse_if_a_row(rows[place], usual_width(maze), KNOWN | given)
+        refuse_if_a_row(rows[place], _width(maze), KNOWN | given)
     kept, written = {row.number for row in maze}, {row.number for row in rows if row.text.strip()}
-    others = [Row(number, line) for number, line in enumerate(lines, 1) if number not in kept]
-    return maze, [row for row in others if row.number in written or WORD.search(plain(row.line))]
+    others = [Row(number, line, remark=line) for number, line in enumerate(lines, 1) if number not in kept]
+    return maze, [row for row in others if row.number in written or WORD.search(row.line)]
+
+
+def _width(rows: list[Row]) -> int:
+    """The commonest; in a tie the greater, since squares are left out more often than added."""
+    return max(multimode(len(row.cells) for row in rows if row.cells), default=0)
 
 
 def _is_size(lines: list[Row], maze: list[Row], given: set[str]) -> bool:
     """Whether these lines state the size of this maze. "1 1" or "101" may be a row, so it has to be right."""
     numbers = sorted(int(number) for row in lines for number in re.findall(r"\d+", row.text))
-    height, width = sum(bool(row.cells) for row in maze), usual_width(maze)
+    height, width = sum(bool(row.cells) for row in maze), _width(maze)
     if all(len(row.cells) == width and set(row.cells) <= KNOWN | given for row in split(lines, given)):
         return False
     rooms = sorted([(height - 1) / 2, (width - 1) / 2])  # +-| drawings count the rooms between the lines

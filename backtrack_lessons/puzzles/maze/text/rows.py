@@ -1,30 +1,46 @@
-"""A row of a maze, which knows the line that it came from, so that an error can show it."""
+"""A row of a maze, and its symbols. A row knows the line that it came from, so that an error can show it."""
 
-from collections import Counter
+import re
+import unicodedata
 from dataclasses import dataclass, field
 
 from ....errors import PlainError
+
+WALLS, FLOORS = set("1#█■%@X+|"), set("0.-O□")
+MARKS = {"start": set("SAP&"), "goal": set("GEFB&")}
+ENDS = MARKS["start"] | MARKS["goal"]
+KNOWN = WALLS | FLOORS | ENDS
+GAPS = " \t,;"
+LOOKALIKES = str.maketrans("。、“”‘’【】", ".,\"\"''[]", "\ufeff\u200b\x1a")  # those that NFKC leaves alone
+SPELLED_BIT = re.compile(
+    r"""(?<! [^\s,;\[{("'] )                # a whole cell that is
+        (?: TRUE | FALSE | [01] \.0+        #   True or 1.0
+          | [01] (?:\.0+)? E\+00            #   1.000e+00
+          | [01] \. (?= \ *[,\]] | \ +\d )  #   [1. 0.], but not the wall and floor of 1.1
+        ) (?! [^\s,;\]})"'] )""",
+    re.VERBOSE,
+)
 
 
 class MazeError(PlainError, ValueError):
     """A maze cannot be made; the message says what to change."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Row:
     number: int
     line: str
     text: str = ""  # the line without any code round it
+    remark: str = ""  # the words that were left out of it
     quoted: bool = False  # inside quotes, a space at the edge is a square and not a margin
     cells: list[str] = field(default_factory=list)
-    margin: int = 0  # how many blank cells were dropped from its ends
 
     def error(self, col: int, problem: str) -> MazeError:
         shown = self.line if len(self.line) <= 300 else (self.text or self.line)[:300] + " ..."
         return MazeError(f"Line {self.number}, column {col + 1}: {problem}\n    {shown}")
 
 
-def usual_width(rows: list[Row]) -> int:
-    """The commonest width; in a tie the greater, since squares are left out more often than added."""
-    widths = Counter(len(row.cells) for row in rows if row.cells)
-    return max(widths, key=lambda width: (widths[width], width), default=0)
+def plain(value: object) -> str:
+    """The one spelling of each symbol: 1.0, True and a full-width 1 are all "1", and s is "S"."""
+    text = unicodedata.normalize("NFKC", str(value)).translate(LOOKALIKES).upper()
+    return SPELLED_BIT.sub(lambda bit: "1" if bit[0][0] in "1T" else "0", text)
