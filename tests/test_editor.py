@@ -1,3 +1,4 @@
+import re
 from random import Random
 from types import SimpleNamespace
 from uuid import uuid4
@@ -274,6 +275,23 @@ def test_a_name_that_suits_no_maze_gets_an_example(folder, name):
     editor = edit(SMALL)
     assert not save(editor, name)
     assert "such as my_maze.txt" in editor.message and len(list(folder.iterdir())) == 1
+
+
+@pytest.mark.parametrize(
+    "text", ["", "S*G", "S.#X\n####", "SS.G", "G..", "100\n110\n011", "0 = wall\n0S1G", "start at 0, 1\n..."]
+)
+def test_the_advice_can_be_typed_in_the_box(folder, text):
+    editor = edit(SMALL)
+    editor.text.value = text
+    for message in editor.message, save(editor) or editor.message:
+        assert re.search(r"(?i)type|keep|mark", message)
+        assert not re.search(r"(?i)pass|\w=|load", message)
+
+
+def test_the_counts_are_those_of_the_whole_search():
+    editor = edit(MAZE_A)
+    editor.order.value = "URDL"
+    assert "30 tries, 3 backtracks" in editor._counts.value
 
 
 def test_the_start_on_the_goal_is_explained():

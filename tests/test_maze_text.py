@@ -3,6 +3,7 @@
 import io
 import json
 import random
+import re
 from contextlib import suppress
 from pathlib import Path
 
@@ -65,7 +66,7 @@ CODE = [
     "int[][] maze = {\n" + written(", ", row="    {{{}}},  // 1") + "\n};",
     "int[][] maze = new int[][] {\n" + written(",", row="{{{}}},") + "\n};",
     "int maze[6][5] =\n{\n" + written(",", row="{{ {} }}, /* row */") + "\n};",
-    "maze = [  # 1 is a wall\n" + written(", ", ["False", "True"], row="    [{}],  # 0") + "\n]\nprint(maze)",
+    "maze = [  # the garden\n" + written(", ", ["False", "True"], row="    [{}],  # 0") + "\n]\nprint(maze)",
     "m = [\n" + written("", " #", row='    "{}",  # 0') + "\n]",
     "Maze([\n" + written("", ".#", row="    '{}',") + "\n])",
     str(written("", " #").split("\n")),
@@ -260,7 +261,7 @@ def test_a_row_of_separators_is_open_only_where_empty_cells_are():
         ("S.#\n-.G", "Line 2, column 1", 'wall="#-"'),
         ("-----\nS   G\n-----", "Line 1, column 1", 'wall="-"'),
         ("S,,O\n,,G", "Line 1, column 3", 'wall="O"'),
-        (".....\nS   G\n.....", "Line 2, column 2", "where . is open"),
+        (".....\nS   G\n.....", "Line 2, column 2", ". for an open square"),
         ("S##\n\n##G", "Line 2, column 1", "no squares"),
         ("S##\n\n# #\n\n##G", "Line 2, column 1", "no squares"),
         ("1,0,1\n,,\n0,0,1", "Line 2, column 1", "no squares"),
@@ -367,7 +368,9 @@ def test_any_text_gives_a_maze_or_a_maze_error():
             text[at : at + chance.randint(0, 2)] = chance.choice(bits)
         try:
             maze = Maze("".join(text), wall=chance.choice([None, "#", 0]))
-        except MazeError:
+        except MazeError as error:
+            advice = error.for_typing().split("\n")[0]
+            assert advice.startswith("No square holds") or not re.search(r"(wall|start|goal)=|load", advice)
             continue
         assert Maze(str(maze)) == maze
 
@@ -377,7 +380,7 @@ def test_any_text_gives_a_maze_or_a_maze_error():
     [
         ("Start,,,X,\n,X,,X,\n,,,,G", "Line 1, column 1: this row has words"),
         ("S,wall,1,0\n1,0,1,0\n0,0,0,G", "Line 1, column 1: this row has words"),
-        ("S\t\t\tX\t\n\tX\t\tX\t\nX\t\t\t\tEnd", "Line 3, column 1: this row has words"),
+        ("S\t\t\tX\t\n\tX\t\t\tX\nX\t\t\t\tEnd", "Line 3, column 1: this row has words"),
         ("S#G\n # \n   ", "Line 3, column 1: this row is empty"),
         ("   \n # \nS#G", "Line 1, column 1: this row is empty"),
     ],
@@ -414,9 +417,86 @@ def test_words_that_place_an_end_are_asked_about(words, role):
 
 
 def test_words_may_agree_with_a_mark_or_place_nothing():
-    for words in "start = (0, 1)", "Starter maze 1", "Legend: 1 wall, 0 open", "start: S, wall: 1":
+    for words in "start = (0, 1)", "Starter maze 1":
         assert Maze(f"{words}\n0S0\n100").start == (0, 1)
     assert "says where the start is" in refusal("start = (0, 2)\n0S0\n100")
+
+
+LEGENDS = [
+    "0 = wall, 1 = path",
+    "Legend: 0 wall, 1 open",
+    "Walls are 0",
+    "0s are walls",
+    "# 1 is the path",
+    "wall (0)",
+    "WALL = 0",
+    "Maze 1, 0=wall",
+    "mur 0, chemin 1",
+    "Wand: 0",
+    "0 ist Wand",
+    "0表示墙",
+    "通路为1",
+]
+
+
+@pytest.mark.parametrize("legend", LEGENDS)
+def test_a_legend_is_asked_about_and_wall_answers(legend):
+    for text in (
+        f"{legend}\n0 0 0\nS 1 G",
+        f"000\nS1G\n\n{legend}",
+        f"m = [[0, 0, 0],  # {legend}\n[S, 1, G]]",
+    ):
+        message = refusal(text)
+        assert "legend" in message and 'wall="0"' in message and legend in message
+        assert str(Maze(text, wall=0)) == "###\nS.G"
+
+
+@pytest.mark.parametrize(
+    "text", ["# = path\nS#G", "x is open, o is a wall\nSxoG", "A = goal, B = start\nA.B"]
+)
+def test_a_legend_of_other_symbols_is_asked_about(text):
+    assert "legend" in refusal(text)
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Level 1: the garden",
+        "Sheet 1 of 1",
+        "1. Maze",
+        "A small maze",
+        "Bob's maze is open.",
+        "# the path",
+        "print(m[0][1])",
+    ],
+)
+def test_a_symbol_in_a_title_is_no_legend(title):
+    for rows in "S01\n10G", "A.#\n#.B":
+        assert str(Maze(f"{title}\n{rows}")) == "S.#\n#.G"
+
+
+@pytest.mark.parametrize(
+    ("symbols", "advice"),
+    [
+        (".*SG", ['wall="*"']),
+        (" WSG", ['wall="W"']),
+        (".#SX", ['goal="X"']),
+        (" #?G", ['start="?"']),
+        ("*#SG", ['wall="#*"', 'wall="#"']),
+    ],
+)
+def test_the_advice_fits_the_maze(symbols, advice):
+    clean = Maze.random(7, 7, seed=1)
+    text = str(clean).translate(str.maketrans(".#SG", symbols))
+    assert re.findall(r'\w+="[^"]*"', refusal(text)) == advice
+    name, value = advice[-1].split("=")
+    assert Maze(text, **{name: value.strip('"')}) == clean
+
+
+def test_a_named_wall_that_is_not_there_is_refused_unless_all_is_open():
+    assert 'wall="*"' in refusal("***\nS.G", wall="W")
+    assert 'wall="1"' in refusal("111\n000", wall="#")
+    assert Maze("S.G", wall="#") == Maze([[1, 1, 1]], wall=0) == Maze([[0, 0, 0]], wall=1)
 
 
 def test_empty_lines_and_comments_inside_a_list_mean_nothing():

@@ -99,7 +99,7 @@ class Editor(Panel):
             self.maze = Maze(self.text.value)
             self._say(self.maze.note)
         except MazeError as error:
-            self._say(f"{error}\nThe pictures show the last maze that could be read.", "bad")
+            self._say(f"{error.for_typing()}\nThe pictures show the last maze that could be read.", "bad")
         self._draw_squares(str(self.maze).split())
         if self._solved != (self.maze, self.order.value):
             scene = Scene(trace_maze(self.maze, self.order.value, self._solver))
@@ -150,7 +150,7 @@ class Editor(Panel):
         try:
             spare = Maze(self.text.value).save(name, keep_old=True)
         except MazeError as error:
-            return self._say(f"Not saved. {error}", "bad")
+            return self._say(f"Not saved. {error.for_typing()}", "bad")
         saved = f"Saved. To carry on another day, run `edit(Maze.load({name!r}))`."
         if spare or saved not in self.message:  # a double click must not hide where the old maze went
             self._say(f"{saved} The maze that it replaced is now `{spare}`." if spare else saved, "good")

@@ -18,8 +18,8 @@ from .passages import dig, shortest_route
 from .picture import maze_png
 from .squares import OPEN, WALL, Square, marked
 from .text.read import MAX_SIDE, MAX_TEXT, read_rows
-from .text.rows import ENDS, KNOWN, MARKS, WALLS, MazeError, Row, plain
-from .text.titles import refuse_if_placed
+from .text.rows import ENDS, FLOORS, MARKS, WALLS, MazeError, Row, plain
+from .text.titles import refuse_if_a_legend, refuse_if_placed
 
 Symbol = str | int | None
 Place = Square | Symbol
@@ -39,23 +39,25 @@ class Maze:
         if wall is not None and not (_is_symbol(wall) and str(wall)):
             raise MazeError(f'wall={wall!r} is not a symbol: give the one that means wall, as in wall="#".')
         named = "" if wall is None else plain(wall)
-        marks = {plain(place) for place in (start, goal) if _is_symbol(place)}
+        places = {"start": start, "goal": goal}
+        marks = {plain(place) for place in places.values() if _is_symbol(place)}
         source = str(text_or_rows) if isinstance(text_or_rows, Maze) else text_or_rows
         rows, skipped = read_rows(source, marks | {named, *named} - {""})
-        walls = _walls(rows, named, marks)
+        counts = Counter(cell for row in rows for cell in row.cells if cell not in marks)
+        walls = _named_walls(named, set(counts)) if named else _usual_walls(rows, counts, places)
         free = {(r, c): x for r, row in enumerate(rows) for c, x in enumerate(row.cells) if x not in walls}
         if not free:
             raise rows[0].error(0, "every square of this maze is a wall. Type . or 0 for the open squares.")
         ends = {}
-        for role, place in ("start", start), ("goal", goal):
+        for role, place in places.items():
+            ends[role] = _locate(role, place, rows, free, _usual_marks(role, counts, named))
             if place is None:
-                ends[role] = _marked_square(role, _usual_marks(role, free, named) - marks, rows, free)
                 refuse_if_placed(role, ends[role], skipped + rows)
-            else:
-                ends[role] = _given_square(role, place, rows, free)
         facts = [f"{plural(len(rows), 'row')}, {plural(len(rows[0].cells), 'column')}"]
         facts.append(f"{' or '.join(sorted(walls))} is a wall" if walls else "no walls")
         facts += _guess_ends(ends, rows, free, ones_assumed=walls == {"1"} and not named)
+        if not named:
+            refuse_if_a_legend(skipped + rows, set(counts), reading="; ".join(facts[1:]))
         if lines := shorten(", ".join(str(row.number) for row in skipped), 40):
             facts.append(f"skipped lines {lines}" if len(skipped) > 1 else f"skipped line {lines}")
         grid = tuple(tuple(WALL if cell in walls else OPEN for cell in row.cells) for row in rows)
@@ -136,41 +138,59 @@ def _is_replaceable(file: Path) -> bool:
         return not file.exists() or (file.is_file() and file.stat().st_size == 0)
 
 
-def _walls(rows: list[Row], named: str, marks: set[str]) -> set[str]:
-    """The symbols that are walls. Unless they are named, every other symbol has to be a known one."""
-    counts = Counter(cell for row in rows for cell in row.cells)
-    if named:
-        return {named} if named in counts else set(named) & set(counts)
+def _named_walls(named: str, symbols: set[str]) -> set[str]:
+    """The symbols that `wall=` names. It may name none only in a maze that is plainly all open."""
+    walls = {named} if named in symbols else set(named) & symbols
+    if not walls and (others := symbols - FLOORS - ENDS - set(" 1" if named == "0" else " ")):
+        raise MazeError(f'No square holds {named!r}: name the symbol for a wall, as in wall="{min(others)}".')
+    return walls
+
+
+def _usual_walls(rows: list[Row], counts: Counter[str], places: dict[str, Place]) -> set[str]:
+    """The symbols that are walls, where every symbol has to be a known one."""
     # One kind of wall and of floor to a maze: an X among #s may be the treasure, and a - among dots a wall.
-    common = [cell for cell, _ in counts.most_common() if cell not in marks]
-    walls = set([cell for cell in common if cell in WALLS][:1])
+    walls = set([cell for cell, _ in counts.most_common() if cell in WALLS][:1])
     if walls & set("+|") and counts.keys() & set("| .0"):  # a line drawing: its first corner shows its posts
         posts = {rows[0].cells[0]} & set("O.*") if "-" in counts and "+" not in counts else {"+"}
-        walls = {"-", "|"} | posts
-    floor = next((cell for cell in "0.□ -O" if cell in common and cell not in walls), ".")
-    allowed = walls | {floor} | ENDS | marks
-    if walls and floor in ".□":  # Pac-Man's dots lie among blanks
-        allowed.add(" ")
-    for row in rows:
-        if odd := next((cell for cell in row.cells if cell not in allowed), None):
-            name, usual = repr(odd[:20]) if odd.strip() else "a blank", floor.strip() or "a blank"
-            own = "".join(sorted({*walls, odd})) if odd in KNOWN else "W"
-            raise row.error(
-                row.cells.index(odd),
-                f"{name} has no meaning in this maze, where {usual} is open. "
-                f"Type {min(walls, default='#')} for a wall, S for the start or G for the goal, "
-                f'or name your own, as in wall="{own}", start="2", goal="3".',
-            )
-    return walls & set(counts)
+        walls = ({"-", "|"} | posts) & set(counts)
+    floor = next((cell for cell in "0.□ -O" if cell in counts and cell not in walls), ".")
+    blank = {" "} if walls and floor in ".□" else set()  # Pac-Man's dots lie among blanks
+    if not (odd := next((cell for cell in counts if cell not in walls | {floor} | blank | ENDS), None)):
+        return walls
+    usual = "".join(sorted(walls))
+    options = f'wall="{usual}{odd}" if it is a wall' + (f', or wall="{usual}" if not' if usual else "")
+    unmarked = [role for role, place in places.items() if place is None and not MARKS[role] & set(counts)]
+    if unmarked and counts[odd] == 1:
+        options = " or ".join(f'{role}="{odd}"' for role in unmarked)
+    row = next(row for row in rows if odd in row.cells)
+    raise row.error(
+        row.cells.index(odd),
+        f"{repr(odd[:20]) if odd.strip() else 'a blank'} has no meaning in this maze. "
+        f"Type {usual[:1] or '#'} for a wall, {floor.strip() or 'a blank'} for an open square, "
+        f"S for the start or G for the goal. Or pass {options}.",
+    )
 
 
-def _given_square(role: str, place: Any, rows: list[Row], free: dict[Square, str]) -> Square:
-    """The square that the caller named for the start or the goal."""
+def _usual_marks(role: str, counts: Counter[str], wall: str) -> set[str]:
+    marks = MARKS[role] & set(counts)
+    if role == "goal" and not marks and "P" in counts and counts["."] == 1:
+        return {"."}  # Pac-Man heads for the only dot
+    # With a named wall any symbol may be floor, so P for path or E for empty is no mark if it repeats.
+    return {mark for mark in marks if not wall or mark in "SG" or counts[mark] == 1}
+
+
+def _locate(role: str, place: Any, rows: list[Row], free: dict[Square, str], usual: set) -> Square | None:
+    """The square of the start or the goal, if it is given or marked."""
     instead = f"choose an open square, such as {role}={list(free)[0 if role == 'start' else -1]}."
-    if _is_symbol(place):
-        if square := _marked_square(role, {plain(place)}, rows, free):
-            return square
-        raise MazeError(f"No square holds {place!r}: type it where the {role} is, or {instead}")
+    if place is None or _is_symbol(place):
+        marks = usual if place is None else {plain(place)}
+        found = [square for square, cell in free.items() if cell in marks]
+        if len(found) > 1:
+            row, col = found[1]
+            raise rows[row].error(col, f"this marks a second {role}. Keep one. Or pass {role}=(row, col).")
+        if not found and place is not None:
+            raise MazeError(f"No square holds {place!r}: type it where the {role} is, or {instead}")
+        return found[0] if found else None
     try:
         row, col = map(index, place)
     except (TypeError, ValueError):
@@ -179,23 +199,6 @@ def _given_square(role: str, place: Any, rows: list[Row], free: dict[Square, str
         where = "in a wall" if 0 <= row < len(rows) and 0 <= col < len(rows[0].cells) else "off the grid"
         raise MazeError(f"The {role} {row, col} is {where}: {instead}")
     return row, col
-
-
-def _marked_square(role: str, marks: set[str], rows: list[Row], free: dict[Square, str]) -> Square | None:
-    found = [square for square, cell in free.items() if cell in marks]
-    if len(found) > 1:
-        row, col = found[1]
-        raise rows[row].error(col, f"this marks a second {role}. Keep one, or pass {role}=(row, col).")
-    return found[0] if found else None
-
-
-def _usual_marks(role: str, free: dict[Square, str], wall: str) -> set[str]:
-    cells = list(free.values())
-    marks = MARKS[role].intersection(cells)
-    if role == "goal" and not marks and "P" in cells and cells.count(".") == 1:
-        return {"."}  # Pac-Man heads for the only dot
-    # With a named wall any symbol may be floor, so P for path or E for empty is no mark if it repeats.
-    return {mark for mark in marks if not wall or mark in "SG" or cells.count(mark) == 1}
 
 
 def _guess_ends(
@@ -209,7 +212,8 @@ def _guess_ends(
     if ones_assumed and len(missing) == 2 and not walled:
         ones = {(r, c) for r in range(bottom + 1) for c in range(right + 1)} - set(free)
         if (bottom, right) in ones and shortest_route(ones, (0, 0), (bottom, right)):
-            raise MazeError("Is 1 a wall here, or the path from corner to corner? Pass wall=1 or wall=0.")
+            fix = "If it is a wall, mark S and G; if not, type # for the walls. Or pass wall=1 or wall=0."
+            raise MazeError(f"Is 1 a wall here, or the path from corner to corner? {fix}")
     in_gaps = len(gaps) == len(missing) and free[min(free)] != "E"  # an E that comes first may be an entrance
     facts = {role: f"the {role} is {square}" for role, square in ends.items()}
     for role in missing:
@@ -218,7 +222,7 @@ def _guess_ends(
         how = "a gap in the outer wall" if in_gaps else f"the {which} open square"
         facts[role] = f"no {role} marked, so it is {how}, {ends[role]}"
     if missing and ends["start"] == ends["goal"] and (bottom or right):
-        raise MazeError(f"Where is the {missing[0]}? Mark both S and G, or pass start= and goal= positions.")
+        raise MazeError(f"Where is the {missing[0]}? Mark both S and G. Or pass start= and goal=.")
     if ends["start"] == ends["goal"]:
         return [f"the start and the goal are both {ends['goal']}, which is written &"]
     return list(facts.values())

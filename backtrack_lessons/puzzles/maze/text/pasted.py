@@ -35,7 +35,8 @@ def unwrap(lines: list[str], given: set[str], quoted: bool) -> list[Row]:
         is_maze = match["string"] or (match["prose"] and not is_title(match[0], given))
         return match[0] if is_maze else ""
 
-    uncommented = [COMMENT.sub(uncomment, plain(line)) for line in lines]
+    spelled = list(map(plain, lines))
+    uncommented = [COMMENT.sub(uncomment, line) for line in spelled]
     code = "\n".join(DECLARATION.sub("", line) for line in uncommented)
     lists = list(LIST.finditer(code))
     if len(lists) > 1:
@@ -45,7 +46,7 @@ def unwrap(lines: list[str], given: set[str], quoted: bool) -> list[Row]:
         code = INNER_LIST.sub(lambda row: row[0].replace("\n", " ") + "\n" * row[0].count("\n"), code)
     rows = []
     for number, (line, bare) in enumerate(zip(lines, code.split("\n")), 1):
-        comment = line[len(uncommented[number - 1]) :]
+        comment = spelled[number - 1].removeprefix(uncommented[number - 1])
         bracketed = re.search(r"^[\[{(]|[\]})]$", bare.strip(GAPS)) and not is_title(bare, given)
         for piece in re.split(r"[\[\]{}()]", bare) if bracketed else [bare]:
             # Long strings are rows, as in "S.#", "#.G"; short ones are cells, as in "S", ".", "#".

@@ -14,7 +14,7 @@ MAX_SIDE = 256
 MAX_TEXT = 2_000_000  # characters: room for the largest maze as np.savetxt writes it
 MAX_LINES = MAX_SIDE * (MAX_SIDE + 3)  # JSON can give each square a line
 TOO_BIG = f"This maze is too big: use at most {MAX_SIDE} rows and {MAX_SIDE} columns."
-NO_MAZE = "There is no maze here: give rows such as S.#G or [[0, 1]], or read a file with Maze.load."
+NO_MAZE = "There is no maze here: type rows such as S.#G or [[0, 1]]. Or pass a file's name to Maze.load."
 SIZE = re.compile(r"\s*+ \d{1,3} (?: [\s,;X×*]++ \d{1,3} )? [\s,;]*+", re.VERBOSE)  # 6   6 5   6x5   6,5,,
 
 
@@ -74,8 +74,8 @@ def _from_text(text: str, given: set[str], quoted: bool = False) -> tuple[list[R
     for place in titles:
         refuse_if_a_row(rows[place], _width(maze), KNOWN | given)
     kept, written = {row.number for row in maze}, {row.number for row in rows if row.text.strip()}
-    others = [Row(number, line, remark=line) for number, line in enumerate(lines, 1) if number not in kept]
-    return maze, [row for row in others if row.number in written or WORD.search(row.line)]
+    others = [Row(n, line, remark=plain(line)) for n, line in enumerate(lines, 1) if n not in kept]
+    return maze, [row for row in others if row.number in written or WORD.search(row.remark)]
 
 
 def _width(rows: list[Row]) -> int:

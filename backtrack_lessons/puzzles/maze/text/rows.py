@@ -23,7 +23,10 @@ SPELLED_BIT = re.compile(
 
 
 class MazeError(PlainError, ValueError):
-    """A maze cannot be made; the message says what to change."""
+    """A maze cannot be made. The message says what to type, and perhaps what to pass instead."""
+
+    def for_typing(self) -> str:
+        return re.sub(r" Or pass .*", "", str(self), count=1)
 
 
 @dataclass

@@ -2,7 +2,7 @@
 
 import re
 
-from .rows import FLOORS, GAPS, KNOWN, WALLS, Row, plain
+from .rows import ENDS, FLOORS, GAPS, KNOWN, WALLS, Row
 
 UNDECODED = "\ufffd"
 WORD = re.compile(rf"[^\W\d_]{{2,}}|{UNDECODED}")  # two letters or more
@@ -10,6 +10,13 @@ SPELLED_ENDS = {"START", "END", "FINISH", "GOAL", "EXIT"}
 NAMES = {"start": "START|BEGIN|ENTR|SOURCE|SRC|ORIGIN", "goal": "GOAL|END|FINISH|EXIT|TARGET|DEST"}
 PLACE = r"""(?: \D{0,24} (?P<row>\d{1,3}) [ ,]+ (?P<col>\d{1,3})  # start = (1, 1)   or   Start at 1 1
               | \w*+ \ *+ [=:] \D{0,24} \d )                      # start_row = 1"""
+NAMED = re.compile(
+    rf"""(?:{"|".join(NAMES.values())}) {PLACE}
+       | \d+,\ ?\d+[)\]] | \[\d+\] | 'S\b | ^\s*\#(?=\ ?(?!IS\ )\w)  # pass over (0, 1), [0], 's, # a comment
+       | (?P<symbol> \d(?=S\b) | [A-Z\d]+ | (?<![A-Z\d])\S )         # 0s, 0, X or #, but not a full stop""",
+    re.VERBOSE,
+)
+MEANING = re.compile(r"=|:\W*\w\W*$|^[ #/]*\d ?\w|\b(WALL|PATH|OPEN|FREE|FLOOR|BLOCK|EMPTY|IS |ARE )|墙|通路")
 
 
 def is_title(text: str, given: set[str]) -> bool:
@@ -40,10 +47,22 @@ def refuse_if_a_row(title: Row, width: int, symbols: set[str]) -> None:
         raise title.error(0, "this row has words. Give each square one symbol. Put // before a remark.")
 
 
+def refuse_if_a_legend(rows: list[Row], symbols: set[str], reading: str) -> None:
+    """A legend names two of the maze's symbols, or gives one a meaning. "Maze 1" does neither."""
+    for row in rows:
+        named = symbols & {match["symbol"] for match in NAMED.finditer(row.remark)}
+        if WORD.search(row.remark) and len(named) > (0 if MEANING.search(row.remark) else 1):
+            fix = "If that is right, delete the words. If not, retype the maze in # . S G without them."
+            options = " or ".join(f'wall="{symbol}"' for symbol in sorted(symbols - ENDS) or "#")
+            raise row.error(
+                0, f"these words are not read as a legend, so {reading}. {fix} Or pass {options}."
+            )
+
+
 def refuse_if_placed(role: str, mark: tuple[int, int] | None, rows: list[Row]) -> None:
     """Words that place an end are not obeyed, as they may count from 1 or put the column first."""
     for row in rows:
-        said = re.search(f"(?<![A-Z]) (?:{NAMES[role]}) {PLACE}", plain(row.remark), re.VERBOSE)
+        said = re.search(f"(?<![A-Z]) (?:{NAMES[role]}) {PLACE}", row.remark, re.VERBOSE)
         if said and (not mark or (said["row"] and mark != (int(said["row"]), int(said["col"])))):
-            fix = f"Type {role[0].upper()} on that square and delete the words, or pass {role}=(row, col)."
+            fix = f"Type {role[0].upper()} on that square and delete the words. Or pass {role}=(row, col)."
             raise row.error(0, f"this line says where the {role} is, but words are not read. {fix}")
