@@ -16,7 +16,7 @@ NAMED = re.compile(
        | (?P<symbol> \d(?=S\b) | [A-Z\d]+ | (?<![A-Z\d])\S )         # 0s, 0, X or #, but not a full stop""",
     re.VERBOSE,
 )
-MEANING = re.compile(r"=|:\W*\w\W*$|^[ #/]*\d ?\w|\b(WALL|PATH|OPEN|FREE|FLOOR|BLOCK|EMPTY|IS |ARE )|墙|通路")
+MEANING = re.compile(r"=|: ?\w\W*$|^[ #/]*\d ?\w|\b(WALL|PATH|OPEN|FREE|FLOOR|BLOCK|EMPTY|IS |ARE )|墙|通路")
 
 
 def is_title(text: str, given: set[str]) -> bool:
@@ -52,7 +52,7 @@ def refuse_if_a_legend(rows: list[Row], symbols: set[str], reading: str) -> None
     for row in rows:
         named = symbols & {match["symbol"] for match in NAMED.finditer(row.remark)}
         if WORD.search(row.remark) and len(named) > (0 if MEANING.search(row.remark) else 1):
-            fix = "If that is right, delete the words. If not, retype the maze in # . S G without them."
+            fix = "Delete them, and if that is wrong, retype the maze with # for walls and . for floor."
             options = " or ".join(f'wall="{symbol}"' for symbol in sorted(symbols - ENDS) or "#")
             raise row.error(
                 0, f"these words are not read as a legend, so {reading}. {fix} Or pass {options}."
