@@ -32,24 +32,31 @@ class Words(str):
         return str(self)
 
 
-class Thing:
+class ObjectCopy:
     """A student's object as it was at one time. It equals only the same object with the same fields."""
 
     def __init__(self, history: "History", time: int, levels: int) -> None:
-        self.name, self._history, self._time, self._levels = history.name, history, time, levels
+        self._history, self._time, self._levels = history, time, levels
+        items = history.items_at(time)
+        self._recorded = dict(zip(items[::2], items[1::2]))
 
-    @cached_property
-    def recorded(self) -> dict[str, Any]:
-        items = self._history.items_at(self._time)
-        return dict(zip(items[::2], items[1::2]))
+    def __getattr__(self, name: str) -> Any:
+        """A field is worked out when it is asked for, as one node of a graph leads to all the others."""
+        if name in vars(self).get("_recorded", ()):
+            return value_at(self._recorded[name], self._time)
+        if name == "name":
+            return self._history.name
+        raise AttributeError(f"A recorded object has only its fields, and no {name!r}.")
 
     @cached_property
     def fields(self) -> dict[str, Any]:
-        """Worked out when asked for, as one node of a graph leads to all the others."""
-        return {name: thaw(item, self._time, levels=self._levels - 1) for name, item in self.recorded.items()}
+        levels = self._levels - 1  # which ends a comparison of objects that lead to each other
+        return {name: value_at(item, self._time, levels=levels) for name, item in self._recorded.items()}
 
     def __eq__(self, other: object) -> bool:
-        return type(other) is Thing and self._history is other._history and self.fields == other.fields
+        if type(other) is not ObjectCopy or self._history is not other._history:
+            return False
+        return self._time == other._time or self.fields == other.fields
 
     def __hash__(self) -> int:
         return hash(self._history)
@@ -106,8 +113,8 @@ class _Text(reprlib.Repr):
         name = type(x).__name__
         if isinstance(x, tuple) and hasattr(x, "_asdict"):
             return self._with_fields(name, x._asdict(), level)
-        if type(x) is Thing:
-            return self._with_fields(x.name, self._telling(x.fields), level)
+        if type(x) is ObjectCopy:
+            return self._with_fields(x._history.name, self._telling(x.fields), level)
         if is_students_class(type(x)):
             return self._with_fields(name, self._telling(fields(x)), level)
         if isinstance(x, Enum):
@@ -225,7 +232,7 @@ class History:
     Each is a list of items: for a dictionary, key and value in turn; for an object, name and value.
     """
 
-    kind: type  # list, set, dict, Thing, or the class of a tuple that holds any of those
+    kind: type  # list, set, dict, ObjectCopy, or the class of a tuple that holds any of those
     shape: tuple[int, ...] | None  # of an array
     times: list[int]
     edits: list[tuple[int, int | None, list[Any]]]  # start, stop and new items; no stop for a whole copy
@@ -244,23 +251,23 @@ class History:
         return items
 
 
-def thaw(value: Any, time: int, most: int | None = None, levels: int = 6) -> Any:
+def value_at(value: Any, time: int, most: int | None = None, levels: int = 6) -> Any:
     """A recorded value as it was at a time, in built-in types, with `most` items in each container."""
     if type(value) not in (History, tuple):
         return value
     if not levels:
         return Words("…")
     if type(value) is tuple:
-        return tuple(thaw(item, time, most, levels - 1) for item in islice(value, most))
-    if value.kind is Thing:
-        return Thing(value, time, levels)
+        return tuple(value_at(item, time, most, levels - 1) for item in islice(value, most))
+    if value.kind is ObjectCopy:
+        return ObjectCopy(value, time, levels)
     if value.too_large_at and time >= value.too_large_at:
         return Words("(too large to follow)")
     items = value.items_at(time)
     if most and not value.shape:
         del items[2 * most :]
     if not value.is_flat:
-        items = [thaw(item, time, most, levels - 1) for item in items]
+        items = [value_at(item, time, most, levels - 1) for item in items]
     if value.shape:
         return np.fromiter(items, object).reshape(value.shape).tolist()
     if value.kind is dict:
@@ -270,8 +277,10 @@ def thaw(value: Any, time: int, most: int | None = None, levels: int = 6) -> Any
     return set(items) if value.kind is set else items
 
 
-def glimpse(value: Any, time: int, width: int = 60) -> str:
+def text_at(value: Any, time: int, width: int = 60) -> str:
     """Short text for a recorded value."""
     if type(value) is int and abs(value) < 10**6:  # most of what a stack shows
         return str(value)
-    return shorten(value if type(value) is Words else _brief.repr(thaw(value, time, ITEMS_SHOWN + 1)), width)
+    return shorten(
+        value if type(value) is Words else _brief.repr(value_at(value, time, ITEMS_SHOWN + 1)), width
+    )

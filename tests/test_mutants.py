@@ -20,7 +20,7 @@ from tasks import NOTEBOOKS, tasks_in
 from backtrack_lessons import check, record
 from backtrack_lessons.exercises import feedback as explaining
 from backtrack_lessons.exercises import verdict
-from backtrack_lessons.values import show, thaw
+from backtrack_lessons.values import show, value_at
 
 TASKS = [task for lesson in sorted(NOTEBOOKS.glob("*.ipynb")) for task in tasks_in(lesson)]
 MOST = int(os.environ.get("MUTANTS", "30"))  # for each worked answer
@@ -287,7 +287,7 @@ def confirm_the_wrong_call(exercise, worked, feedback):
     def got_and_right(call):
         if exercise.saves:
             found = call.given[call.function.parameters[-1]]
-            got = thaw(found, call.ended)[len(thaw(found, call.began)) :]
+            got = value_at(found, call.ended)[len(value_at(found, call.began)) :]
             return got, outcome(exercise, worked, call.args)
         return call.result, outcome(exercise, worked, call.args)
 

@@ -21,7 +21,7 @@ from samples import captions, fib
 from backtrack_lessons import Limits, play, record
 from backtrack_lessons.recording.guard import Guard
 from backtrack_lessons.recording.observer import Observer
-from backtrack_lessons.values import show, thaw
+from backtrack_lessons.values import show, value_at
 
 QUICK = Limits(events=5000, depth=300, seconds=0.3, megabytes=30, characters=10_000)
 total = 0
@@ -585,8 +585,8 @@ def test_an_objects_fields_are_followed():
     [step] = [step for step in trace if step.changes]
     [change] = step.changes
     assert (repr(step.call), change.name) == ("insert(Tree(val=2), 3)", "node")
-    assert thaw(change.whole, change.time - 1).fields["right"] is None
-    assert repr(thaw(change.whole, change.time).fields["right"]) == "Tree(val=3)"
+    assert value_at(change.whole, change.time - 1).fields["right"] is None
+    assert repr(value_at(change.whole, change.time).fields["right"]) == "Tree(val=3)"
     assert trace.output == ""
 
 

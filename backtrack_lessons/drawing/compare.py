@@ -3,7 +3,7 @@
 from typing import Any
 
 from ..trace import Trace
-from ..values import plural, show, thaw
+from ..values import plural, show, value_at
 from . import palette
 from .pen import Pen, fit, text_width
 from .scene import WIDTH, Scene
@@ -29,7 +29,7 @@ def _differences(traces: tuple[Trace, ...], width: float) -> list[list[str]]:
     """For up to three variables that the runs begin with differently, each run's value."""
     firsts = [trace[0].call for trace in traces]
     names = [name for name in firsts[0].given if all(name in call.given for call in firsts)]
-    rows = [_tell_apart(name, [thaw(c.given[name], c.began) for c in firsts], width) for name in names]
+    rows = [_tell_apart(name, [value_at(c.given[name], c.began) for c in firsts], width) for name in names]
     return [row for row in rows if len(set(row)) > 1][:3]
 
 

@@ -7,7 +7,7 @@ from itertools import islice
 from ..reading.reasons import work_left
 from ..run import Call, Function, Step, Variables
 from ..trace import Trace
-from ..values import History, Words, glimpse, plural, shorten
+from ..values import History, Words, plural, shorten, text_at
 
 CALLS_SHOWN = 12
 PRINTED_LINES = 200
@@ -16,7 +16,7 @@ PRINTED_LINES = 200
 def own_variables(call: Call, variables: Variables, time: int) -> list[str]:
     """Those that the call's name does not show already, such as its loop variable."""
     return [
-        f"{name} = {glimpse(value, time, 30)}"
+        f"{name} = {text_at(value, time, 30)}"
         for name, value in variables.items()
         if name in call.function.own
         and name.isidentifier()
@@ -35,7 +35,7 @@ def shared_variables(trace: Trace, step: Step) -> list[str]:
         else:
             is_shared = name not in function.own and name.rpartition(".")[2] in function.assigned
         if is_shared:
-            lines.append(f"{name} = {glimpse(value, step.time, 70)}")
+            lines.append(f"{name} = {text_at(value, step.time, 70)}")
     return lines
 
 
@@ -55,7 +55,7 @@ def call_on_stack(step: Step, call: Call) -> str:
     if step.kind not in ("return", "test"):
         return repr(call)
     has_answer = call.answer is not None or call.function.parsed.returns_a_value
-    return f"{call} → {glimpse(call.answer, call.ended, 20)}" if has_answer else f"{call} finishes"
+    return f"{call} → {text_at(call.answer, call.ended, 20)}" if has_answer else f"{call} finishes"
 
 
 def _call_html(step: Step, call: Call, variables: Variables) -> str:

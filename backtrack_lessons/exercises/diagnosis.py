@@ -7,7 +7,7 @@ from ..reading.stopping import repeated_call
 from ..recording.functions import name_arguments
 from ..run import Call
 from ..trace import Trace
-from ..values import glimpse
+from ..values import text_at
 from . import rules
 from .exercise import Fault, Faults
 from .oracle import Question
@@ -47,7 +47,7 @@ def _values_at_the_crash(trace: Trace) -> str:
     nodes = [node for node in step.call.function.parsed.nodes if isinstance(node, ast.Name)]
     read = [node.id for node in nodes if node.lineno == step.line and isinstance(node.ctx, ast.Load)]
     known = {name: step.variables[name] for name in read if name in step.variables}
-    values = [f"`{name}` is {glimpse(value, step.time, 40)}" for name, value in known.items()]
+    values = [f"`{name}` is {text_at(value, step.time, 40)}" for name, value in known.items()]
     return (f"On that line, {', '.join(values)}. " if values else "") + "Step back to see what led to it."
 
 

@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from ..run import Call, Run, Step
-from ..values import History, thaw
+from ..values import History, value_at
 from .steps import owner
 
 Found = list[tuple[int, Any]]  # each answer, with the step that finds it
@@ -57,7 +57,7 @@ def named_store(run: Run, name: str) -> Store | None:
 
 def added_in(step: Step, store: Store) -> list[Any]:
     additions = [change for change in step.changes if change.part is store.history and not change.gone]
-    return [thaw(item, step.time) for change in additions for item in change.new]
+    return [value_at(item, step.time) for change in additions for item in change.new]
 
 
 def mark_saves(steps: list[Step], store: Store) -> None:

@@ -3,7 +3,7 @@
 import ast
 
 from ..run import Call, Function, Run
-from ..values import History, Words, same, shorten, show_error, thaw
+from ..values import History, Words, same, shorten, show_error, value_at
 
 DEEP = 1_000  # calls: where plain Python gives up
 LONG_WHILE, LONG_FOR = 100, 10_000  # turns, after which a loop is worth naming
@@ -24,7 +24,7 @@ def repeated_call(run: Run) -> Call | None:
         is_opaque = any(type(call.given.get(name)) is Words for name in call.function.parameters)
         is_too_large = any(type(value) is History and value.too_large_at for value in call.given.values())
         if not is_opaque and not is_too_large:
-            values = call.function, {name: thaw(value, call.began) for name, value in call.given.items()}
+            values = call.function, {name: value_at(value, call.began) for name, value in call.given.items()}
             if any(same(values, earlier) for earlier in seen):
                 return call
             seen.append(values)

@@ -24,7 +24,7 @@ class Followed:
     history: History
     size: int = -1  # of a built-in container, whose length can be asked without running the student's code
     mirror: list[Any] = field(default_factory=list)  # its items as last seen
-    frozen: list[Any] = field(default_factory=list)  # and as recorded
+    recorded: list[Any] = field(default_factory=list)  # and as recorded
     places: dict[Any, int] | None = None  # where the mirror has each key's value
     raw: bytes = b""  # an array's memory as last seen
     edits_left: int = 0

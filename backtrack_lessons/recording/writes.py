@@ -111,7 +111,7 @@ class Writes(Probes):
         is_a_view = type(container) in VIEWS and container.base is not None
         if id(container) not in heap.followed and self.shown is self:  # to know what was there before
             heap.read(self.live_variables())
-            heap.freeze(container if _root(node) and not is_a_view else None)
+            heap.record(container if _root(node) and not is_a_view else None)
         if part := heap.followed.get(id(container)) or (is_a_view and heap.whole_array(container)):
             is_again = part in self.written and (key is AT_THE_END or self.written[part][0] is not key)
             self.written[part] = (ANYWHERE if is_again and key is not WITHIN else key), node
@@ -158,5 +158,5 @@ class Writes(Probes):
 
     def _touch(self, node: Any, container: Any, key: Any, touches: list[Any]) -> None:
         is_named = _root(node) and type(node.value) is not ast.Subscript
-        touches.append((node, self.heap.freeze(container) if is_named else None, key))
+        touches.append((node, self.heap.record(container) if is_named else None, key))
         self.touches = touches if len(touches) < MOST_TOUCHES else None

@@ -2,7 +2,7 @@
 
 from ...reading.reasons import reason
 from ...trace import Trace
-from ...values import thaw
+from ...values import value_at
 from ..exercise import Faults
 
 
@@ -12,7 +12,7 @@ def follows_the_best(trace: Trace, expected: int) -> Faults:
     if not isinstance(got, int | float) or not searches:
         return
     shared = searches[0].given
-    holders = [name for name in shared if thaw(shared[name], end.time) == [got]]
+    holders = [name for name in shared if value_at(shared[name], end.time) == [got]]
     holders = [name for name in holders if f"{name}[0]" in "".join(end.call.function.source)]
     if len(holders) != 1:
         return
@@ -26,7 +26,7 @@ def follows_the_best(trace: Trace, expected: int) -> Faults:
     elif got < expected and changed_at:
         fact = f"{name} becomes {got} here, but the least that is possible is {expected}"
         yield changed_at[-1], f"{fact}. Are the choices on the stack allowed, and rightly counted?"
-    elif any(thaw(best, trace[index].time) == [expected] for index in changed_at):
+    elif any(value_at(best, trace[index].time) == [expected] for index in changed_at):
         yield changed_at[-1], f"{name} has held the right answer, {expected}, but here it becomes {got}."
     elif got > expected:
         advice = "Find the best choices by hand. Does the tree have them, and what do they count as?"

@@ -16,7 +16,7 @@ from ...recording.guard import Limits
 from ...run import Call, Declared, Function, Run
 from ...trace import Solutions, Trace
 from ...tracing import Solver, record_with
-from ...values import History, show, thaw
+from ...values import History, show, value_at
 from .locator import Locator
 from .maze import Maze
 from .squares import MOVES, OPEN, Grid, Square, direction, is_floor
@@ -49,7 +49,7 @@ class MazeSearch(Search):
         """Whether a square was open as a call began. It reads one row, as the grid may be large."""
         grid, (row, col) = self.run[call.first].watched, square
         rows = grid.items_at(call.began) if isinstance(grid, History) else []
-        return 0 <= row < len(rows) and col >= 0 and thaw(rows[row], call.began)[col : col + 1] == [OPEN]
+        return 0 <= row < len(rows) and col >= 0 and value_at(rows[row], call.began)[col : col + 1] == [OPEN]
 
     def takes_choices_back(self) -> bool:
         return self._has_arrived()

@@ -12,7 +12,7 @@ from ...drawing.shape import first_solution
 from ...drawing.view import View
 from ...reading.reasons import reason
 from ...run import Call
-from ...values import glimpse, is_grid
+from ...values import is_grid, text_at
 from .locator import Locator
 from .picture import draw_maze
 from .squares import DEAD_END, OPEN, ROUTE, WALL, Grid, Square, direction, inside, is_floor
@@ -183,7 +183,7 @@ class MazeView(View):
         if step.kind == "return" and square == self.goal and index in self.trace.solved_at:
             return f"{subject} is the goal!"
         if step.kind == "return" and call.first == index and way and (why := reason(call)):
-            ends = "ends" if call.answer is None else f"returns {glimpse(call.answer, call.ended, 20)}"
+            ends = "ends" if call.answer is None else f"returns {text_at(call.answer, call.ended, 20)}"
             return f"From {origin}, try {way}: the call for {square} {ends} at once, {why}."
         return self._explain_return(index, square, mark) if step.kind == "return" else None
 
