@@ -124,15 +124,18 @@ class _Text(reprlib.Repr):
         return f"{name}(…)" if type(x).__repr__ is object.__repr__ else super().repr_instance(x, level)
 
     def _telling(self, named: dict[str, Any]) -> dict[str, Any]:
-        """In brief, Node(val=4, left=Node(val=2), right=None) is Node(val=4)."""
+        """In brief, Node(val=4, left=Node(val=2), right=None) is Node(val=4, …)."""
         filled = {name: value for name, value in named.items() if value is not None}
         simple = {name: value for name, value in filled.items() if _is_simple(value)}
-        return simple if self.is_brief and simple else filled
+        return simple | {"…": ...} if self.is_brief and 0 < len(simple) < len(filled) else filled
 
     def _with_fields(self, name: str, named: dict[str, Any], level: int) -> str:
         if level <= 0:
             return f"{name}(…)"
-        return f"{name}({', '.join(f'{key}={self.repr1(value, level - 1)}' for key, value in named.items())})"
+        parts = [
+            key if key == "…" else f"{key}={self.repr1(value, level - 1)}" for key, value in named.items()
+        ]
+        return f"{name}({', '.join(parts)})"
 
 
 _brief, _full = _Text(is_brief=True), _Text(is_brief=False)
@@ -209,7 +212,7 @@ def swapped(before: Any, after: Any) -> tuple[int, int] | None:
     return None
 
 
-def plain(value: Any, levels: int = 4) -> Any:
+def plain(value: Any, levels: int = 12) -> Any:
     """A copy in built-in types, which later changes cannot reach."""
     if type(value) in ATOMS:
         return value
@@ -222,6 +225,8 @@ def plain(value: Any, levels: int = 4) -> Any:
     if levels and isinstance(value, list | tuple | deque):
         items = [plain(item, levels - 1) for item in value]
         return tuple(items) if isinstance(value, tuple) else items
+    if levels and is_students_class(type(value)):
+        return Words(f"{type(value).__name__}{plain(fields(value), levels - 1)}")
     return Words(show(value))
 
 

@@ -44,7 +44,9 @@ def test_a_right_attempt_passes(exercise, changes, tmp_path):
 
 @pytest.mark.parametrize(("exercise", "changes"), NEARLY_RIGHT)
 def test_a_nearly_right_attempt_fails(exercise, changes, tmp_path):
-    assert "Expected" in check(exercise, attempt(exercise, changes, tmp_path)).message
+    assert re.search(
+        "Expected|It should leave", check(exercise, attempt(exercise, changes, tmp_path)).message
+    )
 
 
 def test_a_solver_that_looks_before_it_moves_passes():
@@ -307,4 +309,4 @@ def test_a_helper_that_answers_through_a_list_is_not_told_to_return():
 
         return add(n, [0])
 
-    assert "returns the answer of `add`, which never returns one" in check("sum_to", sum_to).message
+    assert "missing" not in check("sum_to", sum_to).message

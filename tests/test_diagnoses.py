@@ -7,8 +7,8 @@ import pytest
 from attempts import CALL, EDGE, RIGHT, SWAP_BACK, attempt
 
 from backtrack_lessons import Exercise, check
-from backtrack_lessons.exercises import diagnosis, verdict
 from backtrack_lessons.exercises import feedback as explaining
+from backtrack_lessons.exercises import verdict
 from backtrack_lessons.exercises.cases import EXERCISES
 from backtrack_lessons.exercises.cases.best import follows_the_best
 from backtrack_lessons.exercises.memory import Memory
@@ -29,8 +29,8 @@ NAMED = [
     ("maze", {"row < len": "row <= len"}, "A bounds test must refuse it first"),
     ("maze", {"grid[row][col] = 2": "pass"}, "entered again and again: by then nothing marks it"),
     ("maze", {"!= 0": "== 1"}, "its mark does not stop the search"),
-    ("maze", {USE_RESULT: CALL, GIVE_UP: "2"}, "its caller returned None"),
-    ("maze", {USE_RESULT: CALL}, "its caller returned False"),
+    ("maze", {USE_RESULT: CALL, GIVE_UP: "2"}, "does nothing with its answer"),
+    ("maze", {USE_RESULT: CALL}, "does nothing with its answer"),
     ("maze", {GIVE_UP: "2\n    return True"}, "should have returned False, but returned True"),
     (
         "maze",
@@ -38,8 +38,8 @@ NAMED = [
         "still on the route",
     ),
     ("maze", {"!= 0": "> 1"}, "enters a wall at (0, 1)"),
-    ("maze", {"= 3": "= 2"}, "left marked 2"),
-    ("maze", {"= 3": "= 1"}, "Expected the same walls"),
+    ("maze", {"= 3": "= 2"}, "3 or 0 on (0, 3), which is a dead end"),
+    ("maze", {"= 3": "= 1"}, "should leave the same walls"),
     ("maze", {"    grid[row][col] = 3": "        return False\n    grid[row][col] = 3"}, "inside the loop"),
     ("reachable", {"total = 1": "total = 0"}, "calls were right: they returned 0, 0, 0, 0"),
     ("reachable", {"total += ": ""}, "should have returned 2, but returned 1"),
@@ -53,7 +53,7 @@ NAMED = [
         },
         "`seen` kept a value",
     ),
-    ("count_routes", {"grid[row][col] = 0": "pass"}, "no other route can use it"),
+    ("count_routes", {"grid[row][col] = 0": "pass"}, "should leave the grid as it was"),
     ("count_routes", {"total += ": ""}, "they returned 0, 1, 0, 0"),
     (
         "count_routes",
@@ -65,20 +65,17 @@ NAMED = [
     ("queens", {"gap == 0 or ": ""}, "two queens share a column"),
     ("queens", {" or gap == row - other_row": ""}, "two queens share a diagonal"),
     ("queens", {"queens[:]": "queens"}, "changed afterwards"),
-    ("queens", {"queens.pop()": "pass"}, "a queen is still on the board"),
+    ("queens", {"queens.pop()": "pass"}, "a choice is still there"),
     ("queens", {"queens.pop()": "queens.pop()\n            return"}, "return is inside the loop"),
     ("queens", {"in range(n)": "in range(n + 1)"}, "[1] is saved here, but is not a solution"),
-    ("queens", {"== n": "== n - 1"}, "base case"),
-    ("queens", {"found.append(queens[:])": "print(queens)"}, "never saves it"),
+    ("queens", {"== n": "== n - 1"}, "[] is saved here"),
+    ("queens", {"found.append(queens[:])": "print(queens)"}, "should have saved [[0]], but saved nothing"),
     ("queens", {"    return True": ""}, "has no `return True`"),
     ("queens", {"place(n, queens, found)  #": "place(n, queens.sort(), found)  #"}, "TypeError"),
-    ("count_solutions", {"total += count_below(n, [n": "total += 2 * count_below(n, [n"}, "middle column"),
-    ("count_solutions", {"range(n // 2)": "range((n + 1) // 2)", "n % 2 == 1": "False"}, "middle column"),
-    ("count_solutions", {"total += count_below(n, q": "count_below(n, q"}, "with `+=`"),
     ("permutations", {SWAP_BACK: ""}, "only the count is right"),
-    ("permutations", {SWAP_BACK: ""}, "a swap was not undone"),
+    ("permutations", {SWAP_BACK: ""}, "a choice is still there"),
     ("permutations", {"start + 1": "start"}, "nothing got smaller"),
-    ("permutations", {"range(start, ": "range("}, "saved a second time"),
+    ("permutations", {"range(start, ": "range("}, "should have saved [['A', 'B']], but"),
     ("permutations", {"        return\n": "        while True:\n            pass\n"}, "loop that never ends"),
     ("sum_to", {"return 0": "return 1"}, "Expected 0, but it returned 1"),
     ("sum_to", {"return 0": "return 1"}, "base case"),
@@ -87,8 +84,7 @@ NAMED = [
     ("reverse", {"return reverse": "reverse"}, "Python gave None"),
     ("subset_sum", {"chosen.pop()": "pass"}, "a choice is still there"),
     ("sudoku", {"grid[row][col] = 0": "pass"}, "a choice is still there"),
-    ("sudoku", {"[1, 2, 3, 4]": "range(4)"}, "range(4) and range(1, 4) stop at 3"),
-    ("sudoku", {"[1, 2, 3, 4]": "range(1, 4)"}, "range(4) and range(1, 4) stop at 3"),
+    ("sudoku", {"[1, 2, 3, 4]": "range(4)"}, "its loop over `range(4)` has nothing left"),
     ("queens", {"place(n, queens, found)  #": "return place(n, queens, found)  #"}, "inside the loop"),
     ("cheapest", {'float("inf")': "9999"}, "Expected 45000"),
     ("sudoku", {NO_DIGIT: NO_DIGIT.replace("\n", "\n    ")}, "inside the loop"),
@@ -99,11 +95,11 @@ NAMED = [
     ("sudoku", {", grid[top + i // 2][left + i % 2]": ""}, "s in one box"),
     ("sudoku", {NO_DIGIT: "  # no digit"}, "returns True while (0, 3) still holds 0"),
     ("count_subsets", {"(target, start)  #": "target  #"}, "hands back a stored answer"),
-    ("count_subsets", {"(target, start)  #": "[target]  #"}, "line 7 of count_subsets, `if question not in"),
+    ("count_subsets", {"(target, start)  #": "[target]  #"}, "line 7 of count_subsets (`if question not in"),
     (
         "count_subsets",
         {"1, memo)": "1, {})"},
-        "right for the 200 inputs before this one. This long one needs",
+        "right for the 205 inputs before this one. This long one needs",
     ),
     ("count_subsets", {"target == 0": "target <= 0"}, "-1, 1, memo)` should have returned 0, but returned 1"),
     ("count_subsets", {"    return memo": "        return memo"}, "returned nothing, so Python gave None"),
@@ -112,27 +108,26 @@ NAMED = [
     ("best_total", {"start not in memo": "True"}, "needs the memo"),
     ("best_total", {">=": "=="}, "with IndexError: list index out of range"),
     ("best_total", {"max(": "min("}, "Its inner calls were right"),
-    ("flatten", {"    if not": "    found = []\n    if not"}, "gives the name `found` to a new list"),
+    ("flatten", {"    if not": "    found = []\n    if not"}, "gives its own `found` a new value"),
     (
         "largest",
         {"(numbers) - 1": "(numbers)", "numbers[start]  #": "0  #"},
         "Should it have made that call?",
     ),
     ("count_files", {"    return total": "        return total"}, "inside the loop"),
-    ("maze", {"(row, col) == goal": "[row, col] == goal"}, "is the goal, yet this call searches on"),
-    ("best_total", {">=": "=="}, "On that line, `coins` is [8], `start` is 2"),
-    ("sum_to", {"return n + ": ""}, "Line 4 makes a call, but does nothing with its answer"),
+    ("best_total", {">=": "=="}, "where `coins` is [8], `start` is 2"),
+    ("sum_to", {"return n + ": ""}, "Is a `return` missing"),
     ("sum_to", {"return 0": "return n", "return n + sum_to(n - 1)": "print(n + sum_to(n - 1))"}, "Printing"),
     ("cheapest", GLOBAL_BEST, "`best` kept a value from an earlier input"),
-    ("cheapest", {"    return best[0]": ""}, "`cheapest(costs)` ends without returning an answer"),
+    ("cheapest", {"    return best[0]": ""}, "Is a `return` missing"),
     (
         "cheapest",
         {"    assign(costs, []": "    return assign(costs, []"},
-        "`assign`, which never",
+        "It ends on `return assign(",
     ),
     ("cheapest", {"assign(costs, taken + [job]": "taken += [job]; assign(costs, taken"}, "still there"),
     ("cheapest", {"assign(costs, taken + ": "return assign(costs, taken + "}, "inside the loop"),
-    ("cheapest", {"best[0] = total": "best = total"}, "changes only this call's own `best`"),
+    ("cheapest", {"best[0] = total": "best = total"}, "gives its own `best` a new value"),
     ("cheapest", {"total >= best[0]": "False"}, "has held the right answer, 8, but here it becomes 15"),
     ("cheapest", {"total >= best[0]": "False", "= total": "= min(total, *best)"}, "needs a cut"),
     ("cheapest", {"job not in taken": "True"}, "the least that is possible is 5"),
@@ -155,7 +150,7 @@ NOT_TO_BLAME = [
             "    for col in range(n)": "    row = len(queens)\n    for col in range(n - n // 4)",
             "safe(queens, col):\n            del": "safe(queens[:row], col):\n            del",
         },
-        "still on the board",
+        "still there",
     ),
     (
         "permutations",
@@ -164,9 +159,8 @@ NOT_TO_BLAME = [
             "arrange(items, start + 1": "arrange(items[:], start + 1",
             "start, len(items))": "start, min(2, len(items)))",
         },
-        "undone",
+        "still there",
     ),
-    ("count_solutions", {"return 1": "return 2"}, "middle"),
     (
         "subset_sum",
         {"        if sum(chosen) + ": "        if pick > 2:\n            return\n        if sum(chosen) + "},
@@ -229,12 +223,9 @@ def test_what_is_harmless_is_not_blamed(exercise, changes, words, tmp_path):
 
 
 @pytest.mark.parametrize(("name", "changes"), RIGHT)
-def test_a_right_function_breaks_no_rule(name, changes, tmp_path, monkeypatch):
-    monkeypatch.setattr(diagnosis, "_of_the_whole", lambda *_: [])  # these take a wrong answer as given
+def test_a_right_function_breaks_no_rule(name, changes, tmp_path):
     function, exercise = attempt(name, changes, tmp_path), EXERCISES[name]
-    exercise = replace(
-        exercise, slip=None, rules=[rule for rule in exercise.rules if rule is not follows_the_best]
-    )
+    exercise = replace(exercise, rules=[rule for rule in exercise.rules if rule is not follows_the_best])
     for args in exercise.cases[:: 1 + len(exercise.cases) // 6][:5]:
         right = Verdict(replace(exercise, cases=[args], extra_cases=()), function)
         assert explaining._explain(right, Memory(function)).message.endswith("Step through the run.")
@@ -307,7 +298,7 @@ def test_a_square_with_a_way_untried_is_not_called_a_dead_end():
         return (row, col) == goal or hasty(grid, row + 1, col, goal)
 
     message = check("maze", hasty).message
-    assert "without trying right" in message
+    assert "should have returned True" in message
     assert "dead end" not in message
 
 

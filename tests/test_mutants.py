@@ -20,6 +20,7 @@ from tasks import NOTEBOOKS, tasks_in
 from backtrack_lessons import check, record
 from backtrack_lessons.exercises import feedback as explaining
 from backtrack_lessons.exercises import verdict
+from backtrack_lessons.exercises.exercise import Puzzle
 from backtrack_lessons.values import show, value_at
 
 TASKS = [task for lesson in sorted(NOTEBOOKS.glob("*.ipynb")) for task in tasks_in(lesson)]
@@ -294,6 +295,9 @@ def confirm_the_wrong_call(exercise, worked, feedback):
     if " should have " not in feedback.message:
         return False
     call = feedback.trace[feedback.step].call
+    if "never comes back" in feedback.message:
+        assert call.last > len(feedback.trace)
+        return False
     assert call.last == feedback.step
     try:
         got, right = got_and_right(call)
@@ -321,7 +325,9 @@ def short_limits(monkeypatch):
 def test_a_mutant_passes_only_if_it_is_right_and_is_told_the_truth(task, short_limits, tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(task.lesson.parent)
     exercise, worked, sources = task.exercise(), task.worked_answer(), mutants(task)
-    first_cases = replace(exercise, cases=exercise.cases[:30], extra_cases=(), recursive=False, slip=None)
+    first_cases = Puzzle(
+        **vars(exercise) | {"cases": exercise.cases[:30], "extra_cases": (), "recursive": False}
+    )
     failures = confirmed = 0
     for number, source in enumerate(random.Random(1).sample(sources, min(MOST, len(sources)))):
         (tmp_path / f"{number}.py").write_text(source)

@@ -27,17 +27,29 @@ class Census(Observer):
     def __init__(self, guard: Guard) -> None:
         super().__init__(guard)
         self.functions: dict[int, Counted] = {}  # by id, as the same code in two cells is equal
-        self.total = 0
+        self._earlier_calls = 0
         self.next_input(None)
 
     @property
     def recursive(self) -> list[Counted]:
         return [function for function in self.functions.values() if function.is_recursive]
 
+    @property
+    def total(self) -> int:
+        return self._earlier_calls + sum(function.calls for function in self.functions.values())
+
+    def is_own(self, function: Counted) -> bool:
+        """Whether it is in the cell, or the file, of the student's function."""
+        return function.code.co_filename == self.swaps.own_file
+
+    @property
+    def recursed(self) -> bool:
+        return any(map(self.is_own, self.recursive))
+
     def next_input(self, most_calls: int | None) -> None:
         self.ceiling = max(most_calls, WORTH_FINISHING) if most_calls else float("inf")
         for function in self.functions.values():
-            self.total += function.calls
+            self._earlier_calls += function.calls
             function.calls = 0
 
     def enter(self, frame: FrameType, source: Source) -> Probes:

@@ -1,5 +1,9 @@
 """`check`: gives the verdict on a function, then records and explains the case that it fails."""
 
+import inspect
+import logging
+import sys
+from contextlib import ExitStack, redirect_stderr
 from dataclasses import dataclass, replace
 from dis import get_instructions
 from functools import cached_property
@@ -9,15 +13,16 @@ from ..drawing.defaults import illustrated
 from ..drawing.readout import banner
 from ..drawing.scene import Scene
 from ..recording.functions import code_of, name_arguments
-from ..recording.guard import Limits
+from ..recording.guard import Limits, Output
 from ..run import Declared
 from ..trace import Trace
 from ..tracing import Solver, record_with, saving_in_last
-from ..values import plural, show
+from ..values import show, show_error
 from ..widgets.player import Player
 from .cases import EXERCISES
-from .diagnosis import diagnose
-from .exercise import Exercise
+from .census import Census
+from .diagnosis import borrowed, diagnose
+from .exercise import Exercise, Puzzle
 from .memory import Memory
 from .oracle import Oracle
 from .verdict import Verdict
@@ -70,29 +75,6 @@ def _record(verdict: Verdict, oracle: Oracle) -> Trace:
     return illustrated(trace, exercise.view) if exercise.view else trace
 
 
-def _borrowed(verdict: Verdict) -> str | None:
-    """What to say if the only recursion is in a function from elsewhere, such as the lesson's own."""
-    recursive = [
-        one
-        for one in verdict.census.functions.values()
-        if one.is_recursive or one.source.inner_calls(*one.source.body)
-    ]
-    if not verdict.exercise.recursive or not recursive or any(map(verdict.is_own, recursive)):
-        return None
-    own, other = show(verdict.function), recursive[0].code.co_name
-    return (
-        f"Its only recursion is in `{other}`, which is from outside this cell. "
-        f"Did you mean to call `{own}`? If `{other}` is your own helper, move it into this cell."
-    )
-
-
-def _too_many_calls(verdict: Verdict) -> str | None:
-    if not verdict.has_too_many_calls:
-        return None
-    praise = f"Its answers are right for the {plural(len(verdict.earlier), 'input')} before this one. "
-    return (praise if verdict.earlier else "") + verdict.exercise.advice
-
-
 def _explain(verdict: Verdict, memory: Memory) -> Feedback:
     exercise, args = verdict.exercise, verdict.args
     kept = memory.blame(verdict)
@@ -102,12 +84,14 @@ def _explain(verdict: Verdict, memory: Memory) -> Feedback:
         memory.reset()
     oracle = Oracle(exercise, verdict.function, args)
     trace = _record(verdict, oracle)
-    step, why = len(trace) - 1, kept or _borrowed(verdict) or _too_many_calls(verdict)
-    if why is None:
-        step, why = diagnose(trace, verdict, oracle.questions(trace))
+    step, why = (len(trace) - 1, kept) if kept else diagnose(trace, verdict, oracle.judge(trace))
     shown = ["found" if exercise.saves and arg is args[-1] else show(arg, 160) for arg in args]
     case = f"{trace[0].call.function.name}({', '.join(shown)})"
-    opening = "It makes too many calls on" if verdict.has_too_many_calls else "It goes wrong on"
+    opening = (
+        "It makes too many calls on"
+        if verdict.has_too_many_calls or verdict.guard.cause == "enough"
+        else "It goes wrong on"
+    )
     return Feedback(False, f"✗ Not yet. {opening} `{case}`.\n{verdict.fault}\n{why}".strip(), trace, step)
 
 
@@ -121,15 +105,32 @@ def _not_attempted() -> Feedback:
     return Feedback(False, "Not attempted yet: write the function, then run this again.", attempted=False)
 
 
-def _judge(exercise: Exercise, function: Solver, memory: Memory) -> Feedback:
+def _uses(operator: str, census: Census) -> bool:
+    codes = [function.code for function in census.functions.values() if census.is_own(function)]
+    codes += [inner for code in codes for inner in code.co_consts if inspect.iscode(inner)]
+    return any(
+        op.opname == "BINARY_OP" and op.argrepr.rstrip("=") == operator
+        for code in codes
+        for op in get_instructions(code)
+    )
+
+
+def _judge(exercise: Puzzle, function: Solver, memory: Memory) -> Feedback:
     verdict = Verdict(exercise, function)
     if isinstance(verdict.guard.error, NotImplementedError):
         return _not_attempted()
+    if verdict.guard.error and not verdict.is_running:
+        error = show_error(verdict.guard.error)
+        return Feedback(False, f"`check` could not judge this answer, as its own comparison raised {error}.")
     if verdict.fault:
         return _explain(verdict, memory)
-    if exercise.recursive and not verdict.recursed and not memory.hides_recursion(verdict):
-        advice = "Now let a function of your own call itself, on a smaller part of the problem."
-        advice = _borrowed(verdict) or advice
+    if _uses(exercise.forbids, verdict.census):
+        return Feedback(False, f"Every answer is right, but this exercise asks for no `{exercise.forbids}`.")
+    if exercise.recursive and not verdict.census.recursed and not memory.hides_recursion(verdict):
+        advice = (
+            borrowed(verdict)
+            or "Now let a function of your own call itself, on a smaller part of the problem."
+        )
         return Feedback(False, f"Every answer is right, but not recursive yet. {advice}")
     return Feedback(True, f"✓ Correct: {show(function)} gave the right answer in every case.")
 
@@ -145,9 +146,11 @@ def check(name: str | Exercise, function: Solver) -> Feedback:
         name_arguments(function, *exercise.cases[0])
     except TypeError as error:
         return Feedback(False, f"✗ Not yet. {error} This exercise calls {exercise.signature}.")
-    memory = Memory(function)
-    try:
+    memory, puzzle = Memory(function), exercise if isinstance(exercise, Puzzle) else Puzzle(**vars(exercise))
+    with ExitStack() as afterwards:  # nbgrader gives no marks to a cell that writes to stderr
+        afterwards.enter_context(redirect_stderr(Output(sys.stderr, on_write=len)))
+        afterwards.callback(logging.disable, logging.root.manager.disable)
+        logging.disable()
+        afterwards.callback(memory.reset)
         memory.reset()
-        return _judge(exercise, function, memory)
-    finally:
-        memory.reset()
+        return _judge(puzzle, function, memory)

@@ -3,7 +3,6 @@
 import inspect
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any
 
 from ..ownership import is_students
@@ -68,23 +67,22 @@ class Memory:
         for variable in self.variables:
             if isinstance(variable.value, dict):
                 variable.value.clear()
-        return Verdict(replace(verdict.exercise, cases=verdict.earlier[::-1]), verdict.function).recursed
+        return verdict.of(verdict.earlier[::-1]).census.recursed
 
     def replay(self, verdict: Verdict) -> None:
         """Leave everything as the failing input found it."""
         self.reset()
-        Verdict(replace(verdict.exercise, cases=verdict.earlier, extra_cases=()), verdict.function)
+        verdict.of(verdict.earlier)
 
     def blame(self, verdict: Verdict) -> str | None:
         """What to say, if the failing input gives another result when it is tried alone."""
-        alone = replace(verdict.exercise, cases=[verdict.args], extra_cases=())
         self.reset()
         was_stopped = verdict.guard.cause not in (None, "error")
-        if was_stopped or Verdict(alone, verdict.function).outcome == verdict.outcome:
+        if was_stopped or verdict.of([verdict.args]).outcome == verdict.outcome:
             return None
         for variable in self.variables:
             self.replay(verdict)
-            if variable.reset() and Verdict(alone, verdict.function).outcome != verdict.outcome:
+            if variable.reset() and verdict.of([verdict.args]).outcome != verdict.outcome:
                 fact = f"`{variable.name}` kept a value from an earlier input"
                 return f"{fact}. Make a new one for each input, and pass it to the inner calls."
         return "Tried alone, this input gave another result. Is a value kept from earlier inputs?"

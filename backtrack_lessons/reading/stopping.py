@@ -31,12 +31,20 @@ def repeated_call(run: Run) -> Call | None:
     return None
 
 
-def _place(function: Function, line: int) -> str:
+def place_of(function: Function, line: int) -> str:
     number = line - function.first_line
     place = f"line {number + 1} of {function.name}"
     if 0 <= number < len(function.source):
         place += f" (`{shorten(function.source[number].split('  #')[0].strip(), 60)}`)"
     return place
+
+
+def long_loop(run: Run) -> str | None:
+    """Where a run that passed a limit had been going round and round."""
+    for function, loop, turns in run.loops:
+        if turns > (LONG_WHILE if isinstance(loop, ast.While) else LONG_FOR):
+            return place_of(function, loop.lineno)
+    return None
 
 
 def _went_too_deep(run: Run) -> str:
@@ -70,14 +78,10 @@ def why_stopped(run: Run, advice: str) -> str | None:
         return _went_too_deep(run)
     if run.cause in ("error", "depth"):
         text = show_error(run.error)
-        return f"Stopped by an error at {_place(stop.call.function, stop.line)}. {text}"
+        return f"Stopped by an error at {place_of(stop.call.function, stop.line)}. {text}"
     stopped = f"Stopped: {LIMIT_PASSED[run.cause]}"
-    for function, loop, turns in run.loops:
-        if turns > (LONG_WHILE if isinstance(loop, ast.While) else LONG_FOR):
-            place = _place(function, loop.lineno)
-            return (
-                f"{stopped}, in the loop at {place}. Look for a loop that never ends, or try a smaller input."
-            )
+    if loop := long_loop(run):
+        return f"{stopped}, in the loop at {loop}. Look for a loop that never ends, or try a smaller input."
     came_back = sum(bool(call.children) and call.last < len(run) for call in run.calls)
     if (
         stop.detail != "stalled"
@@ -88,5 +92,5 @@ def why_stopped(run: Run, advice: str) -> str | None:
     if run.cause == "memory":
         return f"{stopped}. Try a smaller input, and check that no list or string grows for ever."
     if stop.detail == "stalled":
-        return f"{stopped} at {_place(stop.call.function, stop.line)}. {advice}"
+        return f"{stopped} at {place_of(stop.call.function, stop.line)}. {advice}"
     return f"{stopped}. {advice}"

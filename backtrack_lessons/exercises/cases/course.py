@@ -15,14 +15,14 @@ from ...puzzles.maze.maze import Maze
 from ...puzzles.maze.search import record_in_maze
 from ...puzzles.maze.squares import OPEN, WALL, Grid, Square, is_floor, marked, neighbours
 from ...puzzles.permutations.view import PermutationsView
-from ...puzzles.queens.rules import drops_a_count, keeps_attacked_queen
+from ...puzzles.queens.rules import keeps_attacked_queen
 from ...puzzles.queens.view import QueensView
 from ...recording.guard import Limits
 from ...run import Declared
 from ...trace import Trace
 from ...tracing import Solver, record_with, saving_in_last
-from ..exercise import Args, Exercise
-from ..rules import drops_a_yes, leaves_a_choice
+from ..exercise import Args, Puzzle
+from ..rules import leaves_a_choice
 from . import sudoku
 from .best import follows_the_best
 
@@ -75,10 +75,14 @@ def _count_routes(grid: Grid, row: int, col: int, goal: Square) -> int:
     return len(list(maze.routes(area, [(row, col)], goal))) if goal in area else 0
 
 
-def _queens(n: int, *_: Any) -> list[list[int]]:
-    found: list[list[int]] = []
-    solvers.place(n, [], found)
-    return found
+def _queens(n: int, queens: list[int], found: object = None) -> list[list[int]]:
+    if len(queens) > n or not all(
+        0 <= col < n and solvers.safe(queens[:row], col) for row, col in enumerate(queens)
+    ):
+        raise ValueError("These queens are not part of a board on which none is attacked.")
+    boards: list[list[int]] = []
+    solvers.place(n, queens, boards)
+    return boards
 
 
 def _record_queens(solver: Solver, args: Args, limits: Limits, declared: Declared) -> Trace:
@@ -91,8 +95,10 @@ def _subsets(numbers: list[int], target: int, *_: Any) -> list[Any]:
     return [list(subset) for subset in subsets if sum(subset) == target]
 
 
-def _orderings(items: list[str], *_: Any) -> list[Any]:
-    return [list(ordering) for ordering in sorted(set(permutations(items)))]
+def _orderings(items: list[str], start: int, found: object) -> list[Any]:
+    if not 0 <= start <= len(items):
+        raise ValueError("There is no such position.")
+    return [[*items[:start], *rest] for rest in sorted(set(permutations(items[start:])))]
 
 
 DRAWINGS = "& SG GS S/G G/S S#G G#S S/#/G G/#/S S#/#G #S/G# S./.G G.S. .S.G S.#G #G#/.S./#.# S../.../..G"
@@ -126,6 +132,10 @@ def _best_total(coins: list[int], start: int, memo: object) -> int:
     for coin in _onwards(coins, start):
         before, best = best, max(best, before + coin)
     return best
+
+
+def _coins(count: int, seed: int) -> list[int]:
+    return Random(seed).choices(range(1, 10), k=count)
 
 
 def _random_costs(random: Random, n: int, prices: range) -> Args:
@@ -165,14 +175,13 @@ NEEDS_THE_MEMO = (
 )
 
 
-Recursive = partial(Exercise, recursive=True)
+Recursive = partial(Puzzle, recursive=True)
 InMaze = partial(Recursive, state=0, search=True, recording=record_in_maze)
 Ordering = partial(
     Recursive,
     answer=_orderings,
     state=0,
     view=PermutationsView(),
-    rules=[partial(leaves_a_choice, trouble="a swap was not undone")],
 )
 Choosing = partial(Recursive, state=3, unordered=True)
 EXERCISES = {
@@ -183,25 +192,29 @@ EXERCISES = {
         MAZES,
         lambda grid, row, col, goal: goal in _area(grid, (row, col)),
         leaves=maze.wanted_marks,
-        rules=[maze.bad_move, maze.misses_the_goal, drops_a_yes, maze.bad_mark],
+        any_truth=True,
+        rules=[maze.bad_move, maze.crosses_out_the_route],
     ),
     "reachable": InMaze(
         "reachable(grid, row, col)",
         [case[:3] for case in MAZES],
         lambda grid, row, col: len(_area(grid, (row, col))),
+        shares=lambda left, _, grid, *at: (
+            _area(grid, at) & marked(left, OPEN) and "a mark on each square that it counted"
+        ),
         rules=[maze.bad_move],
     ),
     "count_routes": InMaze(
         "count_routes(grid, row, col, goal)",
         ROOMS,
         _count_routes,
-        rules=[maze.bad_move, maze.misses_the_goal, maze.blocks_other_routes],
+        shares=lambda left, _, grid, *__: left != grid and f"the grid as it was, {grid}",
+        rules=[maze.bad_move],
     ),
-    "safe": Exercise(
+    "safe": Puzzle(
         "safe(queens, col)",
         [*product([[], [0], [1], [2], [0, 2], [0, 4, 1]], range(5)), *_some_queens(8), *_some_queens(12)],
         solvers.safe,
-        leaves=lambda left, _, queens, col: None if left == queens else "queens to stay as it was",
     ),
     "queens": Recursive(
         "place(n, queens, found)",
@@ -209,19 +222,15 @@ EXERCISES = {
         _queens,
         state=1,
         recording=_record_queens,
-        rules=[keeps_attacked_queen, partial(leaves_a_choice, trouble="a queen is still on the board")],
+        rules=[keeps_attacked_queen],
     ),
     "count_solutions": Recursive(
         "count_solutions(n)",
         [(n,) for n in range(1, 8)],
-        lambda n: len(_queens(n)),
+        lambda n: len(_queens(n, [])),
         extra_cases=[(8,), (9,)],
         search=True,
-        rules=[drops_a_count, leaves_a_choice],
-        slip=(
-            lambda n: 2 * sum(2 * queens[0] < n for queens in _queens(n)),
-            "When n is odd, the middle column is doubled. It is its own mirror image, so count it once.",
-        ),
+        rules=[leaves_a_choice],
     ),
     "permutations": Ordering("arrange(items, start, found)", WORDS),
     "distinct": Ordering("arrange_distinct(items, start, found)", WORDS[:3] + REPEATS),
@@ -240,15 +249,12 @@ EXERCISES = {
         leaves=sudoku.wanted_digits,
         recording=sudoku.record_filling,
         view=ListView(boxes=2),
-        rules=[sudoku.keeps_a_clash, sudoku.leaves_a_zero, drops_a_yes, leaves_a_choice],
-        slip=(
-            lambda grid: len(marked(grid, 4)) == 4 and sudoku.can_fill(sudoku.digits(grid)),
-            "It fails whenever a 4 is needed. range(4) and range(1, 4) stop at 3: use range(1, 5).",
-        ),
+        rules=[sudoku.keeps_a_clash, sudoku.leaves_a_zero, leaves_a_choice],
     ),
     "count_subsets": Recursive(
         "count_subsets(numbers, target, start, memo)",
         _random(200, lambda r: (r.sample(range(1, 9), r.randint(0, 7)), r.randint(0, 15), 0, {}))
+        + [([3, 1, 4, 2, 6], 6, start, {}) for start in range(1, 6)]
         + _random(1, lambda r: (r.sample(range(1, 31), 30), 200, 0, {})),
         _count_subsets,
         most_calls=lambda *_: 100_000,
@@ -256,7 +262,9 @@ EXERCISES = {
     ),
     "best_total": Recursive(
         "best_total(coins, start, memo)",
-        [(Random(seed).choices(range(1, 10), k=n), 0, {}) for n in (*range(9), 80) for seed in range(20)],
+        [(_coins(n, seed), 0, {}) for n in range(9) for seed in range(20)]
+        + [(_coins(6, start), start, {}) for start in range(1, 7)]
+        + [(_coins(80, seed), 0, {}) for seed in range(20)],
         _best_total,
         most_calls=lambda *_: 10_000,
         advice=NEEDS_THE_MEMO,

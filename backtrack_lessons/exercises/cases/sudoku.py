@@ -52,7 +52,7 @@ def random_grid(random: Random) -> tuple[Grid]:
 
 def wanted_digits(left: Grid, is_solvable: bool, grid: Grid) -> str | None:
     is_solved = len(digits(left)) == 16 and digits(grid) <= digits(left) and not _clash(digits(left))
-    return "the grid to hold a solution" if is_solvable and not is_solved else None
+    return "a solution in the grid" if is_solvable and not is_solved else None
 
 
 def record_filling(solver: Solver, args: tuple[Grid], limits: Limits, declared: Declared) -> Trace:

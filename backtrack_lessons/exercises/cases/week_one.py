@@ -13,7 +13,7 @@ from itertools import accumulate, combinations, groupby, pairwise, product
 from random import Random
 from typing import Any
 
-from ..exercise import Exercise
+from ..exercise import Puzzle
 from ..rules import leaves_a_choice
 
 Args = tuple[Any, ...]
@@ -59,6 +59,11 @@ def _folders(random: Random) -> Folders:
         if random.random() < 0.4:
             folders[name] = []
     return folders
+
+
+def _from_any_folder(random: Random) -> Args:
+    folders = _folders(random)
+    return folders, random.choice(["home", *folders])
 
 
 def _with_a_start(random: Random, numbers: list[int]) -> Args:
@@ -203,9 +208,11 @@ LETTERS = _cases(150, lambda random: (_text(random), random.choice("abn")))
 LISTS = _cases(100, lambda random: (_numbers(random),))
 THINGS = [(7,), *_cases(150, lambda random: (_nested(random),))]
 WHOLES = _each([*range(34), 99, 100, 101, 255, 472, 1000, 90_817])
+# A colour, or a used square, that is left behind by a dead end blocks the only way to succeed.
+NEED_AN_UNDO = [([[1], [0, 4], [3, 4], [2], [1, 2]], 2)]
 EVENS = list(range(0, 400, 2))
 
-Recursive = partial(Exercise, recursive=True)
+Recursive = partial(Puzzle, recursive=True)
 _EXERCISES = [
     # Lesson 1a
     Recursive("count_letter(text, letter)", LETTERS, str.count),
@@ -217,7 +224,7 @@ _EXERCISES = [
     # Lesson 1b
     Recursive(
         "count_files(folders, name)",
-        [({"home": ["cv"]}, "cv"), *_cases(100, lambda random: (_folders(random), "home"))],
+        [({"home": ["cv"]}, "cv"), *_cases(150, _from_any_folder)],
         _count_files,
     ),
     Recursive(
@@ -243,6 +250,7 @@ _EXERCISES = [
         "multiply(number, times)",
         [(number, times) for times in (*range(13), 100, 255, 1_000_000) for number in (7, 10, 0, -3)],
         lambda number, times: number * _whole(times),
+        forbids="*",
         most_calls=lambda number, times: _halvings(times),
         advice="Make just one call, with times // 2, and use its answer twice.",
     ),
@@ -251,7 +259,7 @@ _EXERCISES = [
     Recursive("doubled(numbers)", LISTS, lambda numbers: [2 * number for number in numbers]),
     Recursive("digit_sum(n)", WHOLES, lambda n: sum(map(int, str(_whole(n))))),
     Recursive("without(text, letter)", LETTERS, lambda text, letter: text.replace(letter, "")),
-    Recursive("gcd(a, b)", [*product(range(1, 19), range(19)), (1071, 462)], math.gcd),
+    Recursive("gcd(a, b)", [*product(range(1, 19), range(19)), (0, 7), (1071, 462)], math.gcd),
     Recursive("is_palindrome(text)", _cases(300, _nearly_a_palindrome), lambda text: text == text[::-1]),
     Recursive(
         "is_sorted(numbers, start)",
@@ -268,7 +276,7 @@ _EXERCISES = [
     Recursive("mirror(thing)", THINGS, _mirror),
     Recursive(
         "path_to(folders, name, wanted)",
-        _cases(200, lambda random: (_folders(random), "home", random.choice(["home", *NAMES]))),
+        _cases(300, lambda random: (*_from_any_folder(random), random.choice(["home", *NAMES]))),
         _path_to,
     ),
     Recursive(
@@ -293,7 +301,11 @@ _EXERCISES = [
     ),
     Recursive("brackets(n)", _each(range(6)), _brackets, accept=_in_any_order),
     Recursive(
-        "can_colour(neighbours, k)", _cases(400, _map), _can_colour, search=True, rules=[leaves_a_choice]
+        "can_colour(neighbours, k)",
+        _cases(400, _map) + NEED_AN_UNDO,
+        _can_colour,
+        search=True,
+        rules=[leaves_a_choice],
     ),
     Recursive(
         "has_word(grid, word)", _cases(600, _word_search), _has_word, search=True, rules=[leaves_a_choice]

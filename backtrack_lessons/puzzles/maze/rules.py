@@ -7,7 +7,7 @@ from ...run import Call
 from ...trace import Trace
 from ...values import is_grid
 from .locator import Locator
-from .squares import DEAD_END, OPEN, ROUTE, WALL, Grid, Square, inside, is_floor, marked, neighbours
+from .squares import DEAD_END, OPEN, ROUTE, WALL, Grid, Square, inside, marked, neighbours
 
 Faults = Iterator[tuple[int, str]]
 
@@ -22,16 +22,17 @@ def routes(squares: set[Square], route: list[Square], goal: Square) -> Iterator[
 
 
 def wanted_marks(left: Grid, has_route: bool, grid: Grid, row: int, col: int, goal: Square) -> str | None:
-    """What a solver should have left on the grid, unless it did."""
-    route = marked(left, ROUTE)
-    floor = route | marked(left, OPEN) | marked(left, DEAD_END)
-    if marked(left, WALL) != marked(grid, WALL) or floor != marked(grid, OPEN):
+    """What a call should have left on the grid, unless it did."""
+    route, floor = marked(left, ROUTE) - marked(grid, ROUTE), marked(grid, OPEN)
+    if marked(left, WALL) != marked(grid, WALL) or not floor <= route | marked(left, OPEN) | marked(
+        left, DEAD_END
+    ):
         return "the same walls, and only 0, 2 or 3 on the other squares"
     if not has_route:
-        return "no square marked 2, as there is no route" if route else None
+        return f"3 or 0 on {min(route)}, which is a dead end" if route else None
     if any(set(way) == route | {goal} for way in routes(route | {goal}, [(row, col)], goal)):
         return None
-    return "2 on the squares of one route from the start to the goal, and on no others"
+    return f"2 on the squares of one route from {row, col} to the goal, and on no others"
 
 
 def _locator(trace: Trace) -> Locator:
@@ -60,38 +61,9 @@ def bad_move(trace: Trace, expected: object) -> Faults:
             yield call.first, f"The same square, {square}, is entered again and again: {why}."
 
 
-def bad_mark(trace: Trace, expected: bool) -> Faults:
+def crosses_out_the_route(trace: Trace, expected: bool) -> Faults:
     locator = _locator(trace)
     for call, square in _visits(trace, locator):
-        if call.last >= len(trace) or not is_floor(trace.first_state, square):
-            continue
-        before, after = trace[call.first - 1].state, trace[call.last].state
-        stays_on_route = square in marked(after, ROUTE) & marked(trace[-1].state, ROUTE)
-        is_crossed_out = square in marked(before, ROUTE) & marked(after, DEAD_END)
-        gave_up = call.inner and call.result is False and not any(inner.result for inner in call.inner)
-        untried = locator.untried_ways(call, after) if gave_up else []
-        if untried and expected and not trace.returned:
-            fact = f"The call for {square} returns False without trying {untried[0]}"
-            yield call.last, f"{fact}, which is open."
-        elif gave_up and not untried and stays_on_route:
-            yield call.last, f"{square} is a dead end, but is left marked 2. Mark it 3, or 0 again."
-        elif is_crossed_out and not call.inner and square in locator.route_to(call)[:-1]:
+        is_on_route = not call.inner and call.last < len(trace) and square in locator.route_to(call)[:-1]
+        if is_on_route and square in marked(trace[call.last].state, DEAD_END) & marked(call.args[0], ROUTE):
             yield call.last, f"{square} is marked as a dead end while it is still on the route."
-
-
-def blocks_other_routes(trace: Trace, expected: int) -> Faults:
-    if type(trace.returned) is int and 0 < trace.returned < expected:
-        for call, square in _visits(trace, _locator(trace)):
-            if call.parent and call.inner and square not in marked(trace[-1].state, OPEN):
-                yield call.last, f"{square} is left marked, so no other route can use it."
-
-
-def misses_the_goal(trace: Trace, expected: object) -> Faults:
-    first = trace[0].call
-    for call, square in _visits(trace, _locator(trace)):
-        is_at_goal = call.function is first.function and (square,) == first.args[3:4]
-        if is_at_goal and call.inner and call.last < len(trace) and not call.result:
-            yield (
-                call.last,
-                f"{square} is the goal, yet this call searches on. `goal` is a pair: `(row, col)`.",
-            )
