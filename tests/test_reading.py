@@ -246,7 +246,7 @@ def test_a_label_leaves_out_only_what_never_changes():
         return unit if not r or not c else lattice(r - 1, c, unit) + lattice(r, c - 1, unit)
 
     assert labels(record(lattice, 2, 1, 1)) == [
-        f"lattice({at})" for at in ("2,1", "1,1", "0,1", "1,0", "2,0")
+        f"lattice({at},…)" for at in ("2,1", "1,1", "0,1", "1,0", "2,0")
     ]
 
 
@@ -266,7 +266,7 @@ def test_a_call_that_marks_on_entry_is_not_labelled_with_its_callers_square():
 
     for function in roam, slide:
         trace = record(function, [[0, 0], [0, 0]], 0, 0)
-        expected = [f"{function.__name__}({call.args[1]},{call.args[2]})" for call in trace.calls]
+        expected = [f"{function.__name__}(…,{call.args[1]},{call.args[2]})" for call in trace.calls]
         assert labels(trace, ListView()) == expected
 
 

@@ -523,7 +523,7 @@ def test_objects_show_their_fields():
         return 1 + length(node.onward) if node else 0
 
     assert calls(record(length, Node(4, Node(7)))) == [
-        "length(Node(val=4))",
+        "length(Node(val=4, …))",
         "length(Node(val=7))",
         "length(None)",
     ]
@@ -644,7 +644,7 @@ def test_equal_values_of_another_type_are_a_change_and_nan_is_none():
         (["(((", "((((((("], 12, "['(((', '(…]"),
         ([1 / 3, 0.1 + 0.2, 2.5, 1e-7 / 3], 60, "[0.3333…, 0.3000…, 2.5, 3.3333…e-08]"),
         (Tree(1, Tree(2)), 60, "Tree(val=1, left=Tree(val=2))"),
-        (Tree(1, Tree(2)), 20, "Tree(val=1)"),
+        (Tree(1, Tree(2)), 20, "Tree(val=1, …)"),
         ({"b": 1, "a": {}}, 60, "{'b': 1, 'a': {}}"),
         (Tree([1, 2]), 20, "Tree(val=[1, 2])"),
     ],
