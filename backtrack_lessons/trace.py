@@ -75,10 +75,8 @@ class Trace(Run):
     @property
     def solutions(self) -> Solutions:
         if not self.shows_answers and not self.stopped:
-            raise NotKnown(
-                "This run does not show its solutions. Look at its .result or .output, or tell record where "
-                'they are: solutions_in="found" if they go in a list, or search=True if one is returned.'
-            )
+            how = ' To declare them, give record solutions_in="found" or search=True.' * (not self.is_search)
+            raise NotKnown(f"This run does not show its solutions. Look at its .result or .output.{how}")
         return self._whole("solutions", self.found)
 
     @property

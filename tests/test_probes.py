@@ -435,3 +435,8 @@ def test_from_standard_input():
     )
     printed = subprocess.check_output([sys.executable], input=program, text=True)
     assert printed.split() == ["HH", "HT", "TH", "TT", "6", "6", "True", "sum_to(0)"]
+
+
+def test_an_undo_has_the_loop_variable_of_its_own_turn():
+    undos = [step for step in trace_queens(4) if step.undoes]
+    assert [step.value("col") for step in undos] == [step.changes[0].gone[0] for step in undos] != []

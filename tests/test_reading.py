@@ -103,7 +103,7 @@ def test_declared_searches(name):
     assert (trace.is_search, trace.watch) == (True, state)
     if count is None:
         assert "solution" not in " ".join([repr(trace), *captions(play(trace))])
-        with pytest.raises(ValueError, match="solutions_in="):
+        with pytest.raises(ValueError, match="does not show its solutions"):
             _ = trace.solutions
     else:
         assert len(trace.solutions) == count

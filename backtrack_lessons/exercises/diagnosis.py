@@ -47,7 +47,7 @@ def _broken_rules(trace: Trace, verdict: Verdict) -> Faults:
     yield from rules.assigns_in_vain(trace, exercise.saves)
     for rule in exercise.rules:
         yield from rule(trace, verdict.expected)
-    if exercise.saves and not exercise.accept:
+    if exercise.saves and not exercise.accept and trace.saves_in in trace[0].call.function.parameters[-1:]:
         yield from rules.leaves_a_choice(trace, verdict.expected)
         yield from rules.saves_wrongly(trace, exercise, verdict.expected)
     if trace.cause == "depth" and (call := repeated_call(trace)):

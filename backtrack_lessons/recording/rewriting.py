@@ -116,6 +116,7 @@ class Rewriter:
             case ast.For():
                 turn = [self.probe("turn", node), self.choose(node, node.target)]
                 new.body[:0] = map(ast.Expr, [*turn, self.probe("assigned", node.target)])
+                new.body.append(ast.Expr(self.probe("line", node)))  # before its variable moves on
                 new.orelse[:0] = map(ast.Expr, [self.probe("ran_out", node), self.test(node, node, FALSE)])
             case ast.Match(_, clauses) | ast.Try(_, clauses):
                 for clause, copy in zip(clauses, getattr(new, "cases", None) or new.handlers):

@@ -1,4 +1,4 @@
-"""The exercises of lessons 1a to 1d. Hanoi's is in notebooks/pictures.py, with its picture.
+"""The exercises of lessons 1a to 1d, and lesson 8's last four. Hanoi's is in notebooks/pictures.py, with its picture.
 
 No answer here is recursive, so none can share a mistake with a student's. Each holds for any inner
 call too, or raises if that call asks a question that has no answer.
@@ -214,14 +214,12 @@ EVENS = list(range(0, 400, 2))
 
 Recursive = partial(Puzzle, recursive=True)
 _EXERCISES = [
-    # Lesson 1a
     Recursive("count_letter(text, letter)", LETTERS, str.count),
     Recursive(
         "largest(numbers, start)",
         [*_cases(300, lambda random: _with_a_start(random, _numbers(random, least=1))), ([-5000, -7000], 0)],
         lambda numbers, start: max(numbers[_whole(start) :]),
     ),
-    # Lesson 1b
     Recursive(
         "count_files(folders, name)",
         [({"home": ["cv"]}, "cv"), *_cases(150, _from_any_folder)],
@@ -238,7 +236,6 @@ _EXERCISES = [
         lambda thing, found: _numbers_in(thing),
         accept=lambda got, expected, *_: got == expected,  # the order matters
     ),
-    # Lesson 1c
     Recursive(
         "position(numbers, wanted, low, high)",
         _cases(400, _sorted_stretch) + [(EVENS, wanted, 0, 199) for wanted in (0, 131, 200, 266, 398, 399)],
@@ -254,7 +251,6 @@ _EXERCISES = [
         most_calls=lambda number, times: _halvings(times),
         advice="Make just one call, with times // 2, and use its answer twice.",
     ),
-    # Lesson 1d
     Recursive("stars(n)", _each(range(13)), lambda n: "*" * _whole(n)),
     Recursive("doubled(numbers)", LISTS, lambda numbers: [2 * number for number in numbers]),
     Recursive("digit_sum(n)", WHOLES, lambda n: sum(map(int, str(_whole(n))))),
