@@ -1,4 +1,4 @@
-"""The pictures of lessons 1a and 1b, and the exercise that uses one. Keep this file beside the lessons."""
+"""The pictures of lessons 1a and 1d, and the exercise that uses one. Keep this file beside the lessons."""
 
 import re
 from bisect import bisect_right

@@ -2,12 +2,16 @@
 
 import re
 import runpy
+from itertools import permutations
 from pathlib import Path
+from unittest.mock import Mock
 
 import nbformat
 import pytest
+from bs4 import BeautifulSoup
 
 import backtrack_lessons
+from backtrack_lessons.drawing.readout import readout
 
 FOLDER = Path(__file__).parent.parent / "notebooks"
 LESSONS = {
@@ -19,11 +23,12 @@ FOLD = re.compile(r"<details.*?</details>", re.DOTALL)
 
 SPOILERS = {
     "1": ["15 calls", "1, 2, 3.", "no base case"],
-    "1a": ["13", "240", "RecursionError", "63"],
-    "1b": ["27", "243", "cv, cat"],
-    "1c": ["17 calls", "191", "10,240"],
+    "1a": ["13", "63", "2 × moves"],
+    "1b": ["15", "cv, cat"],
+    "1c": ["17 calls", "191", "n log n"],
+    "1d": ["27", "243"],
     "2": ["(1, 3)", "30 tries", "three dead ends"],
-    "3": ["RUDL", "184", "197"],
+    "3": ["RUDL", "184", "197", "2 × 2"],
     "4": ["2 solutions", "876", "92", "Twelve"],
     "5": ["mirror", "341", "256", "1,296", "2,057"],
     "6": ["CBA", "720", "ABA"],
@@ -41,11 +46,8 @@ MEMO_CALLS = "len(record(memo_teams, 12, 6, {}).calls)"
 CUT = ["yard =", "def explore", "def improve"]
 DISTANCE = ("if length", "if length + abs(goal[0] - row) + abs(goal[1] - col)")
 KNIGHT = ["def jumps", "def tour"]
+ORDERS = ["rows = ", "MOVES = ", "def solve", "maze_b = ", "for order in"]
 IN_A_CORNER = ("col = 2, 2", "col = 0, 0")
-MULTIPLY = (
-    "0\n    rest = add_up(numbers[1:])\n    return numbers[0] +",
-    "1\n    return add_up(numbers[1:]) * numbers[0]  #",
-)
 MOVES = "len(record(hanoi, {}, 'A', 'C', 'B').output.splitlines())"
 INSIDE_THE_LOOP = ("    return total", "        return total")
 FOLDERS = ["folders = {", "def look_in", "def list_files"]
@@ -56,27 +58,24 @@ TWICE = ("return half * half\n", "return half * fast_power(base, n // 2)\n")
 LOOKS = "[numbers[sum(call.args[2:]) // 2] for call in record(binary_search, numbers, 41, 0, 14).calls]"
 MERGES = "[call for call in record(merge_sort, {}).calls if call.function.name == 'merge']"
 SORTING, EIGHT = ["def merge(", "def merge_sort"], "[5, 2, 7, 4, 8, 1, 6, 3]"
-PLACED = f"sum(len(call.result) for call in {MERGES})"
+LEVELS = f"len(set(call.depth for call in {MERGES}))"
 STUCK = "record(binary_search, numbers, 42, 0, 14, limits=Limits(depth=20)).calls[-1].args[2:]"
 WAITING = "[*record(deep_sum, box)[4].frames()][1][1]"
 FIGURES = [
     ("1", ["def fib"], NO_EDIT, "[*record(fib, 5)[17].frames()][1][1]['first']", "`fib(2)` has `first = {}`"),
     ("1a", ["def add_up"], NO_EDIT, "record(add_up, [5, 3, 8, 2]).calls[1].result", "hands back {}."),
-    ("1a", ["def add_up"], ("] + rest", "] * rest"), "add_up([5, 3, 8, 2])", "The answer is {}."),
-    ("1a", ["def add_up"], MULTIPLY, "add_up([5, 3, 8, 2])", "Then the answer is {}."),
-    ("1a", ["def add_from"], NO_EDIT, "add_from([5, 3, 8, 2], 2)", "8 + 2 = {}."),
     ("1a", ["def hanoi"], NO_EDIT, MOVES.format(3), "which makes {}."),
     ("1a", ["def hanoi"], NO_EDIT, MOVES.format(4), "{} moves for 4"),
     ("1a", ["def hanoi"], NO_EDIT, MOVES.format(6), "{} moves for 6"),
     (
         "1b",
-        ["box = ", "def deep_sum"],
+        ["def deep_sum"],
         NO_EDIT,
         "(*map(deep_sum, box), deep_sum(box))",
         "{}, {} and {}, which make {}.",
     ),
-    ("1b", ["box = ", "def deep_sum"], INSIDE_THE_LOOP, "deep_sum(box)", "The answer is {}."),
-    ("1b", ["box = ", "def deep_sum"], NO_EDIT, WAITING + "['total']", "`[2, 3]` has `total = {}`"),
+    ("1b", ["def deep_sum"], INSIDE_THE_LOOP, "deep_sum(box)", "The answer is {}."),
+    ("1b", ["def deep_sum"], NO_EDIT, WAITING + "['total']", "`[2, 3]` has `total = {}`"),
     ("1b", FOLDERS, NO_EDIT, "', '.join(files)", "The order is {}."),
     (
         "1b",
@@ -85,9 +84,6 @@ FIGURES = [
         "tuple(call.args[1] for call in record(look_in, folders, 'home', 'sea').calls[-1].stack())[::-1]",
         "file: {}, {}, {}, {}.",
     ),
-    ("1b", ["def triangle"], NO_EDIT, TRIANGLES.format(16), "There are {}."),
-    ("1b", ["def triangle"], NO_EDIT, TRIANGLES.format(64), "with {} triangles"),
-    ("1b", ["def triangle"], ("(half, 0), ", ""), TRIANGLES.format(64), "Only {} triangles"),
     ("1c", ["def binary_search"], NO_EDIT, f"tuple({LOOKS})", "With {}, then {}, then {} itself"),
     (
         "1c",
@@ -104,9 +100,11 @@ FIGURES = [
     ("1c", POWERS, NO_EDIT, CALLS.format("fast_power, 1, 10**6"), "only {} calls"),
     ("1c", POWERS, TWICE, CALLS.format("fast_power, 2, 64"), "makes {} calls, which is worse"),
     ("1c", SORTING, NO_EDIT, f"{MERGES.format(EIGHT)}[-1].args", "`{}` and `{}`: the two halves"),
-    ("1c", SORTING, NO_EDIT, PLACED.format(EIGHT), "levels place {}."),
-    ("1c", SORTING, NO_EDIT, PLACED.format("[*range(1024)]"), "That is {} numbers placed"),
-    ("1c", ["def all_subsets"], NO_EDIT, "len(found)", "2 × 2 × 2 = {}."),
+    ("1c", SORTING, NO_EDIT, LEVELS.format("[*range(16)]"), "16 numbers need {}."),
+    ("1d", ["def triangle"], NO_EDIT, TRIANGLES.format(16), "There are {}."),
+    ("1d", ["def triangle"], NO_EDIT, TRIANGLES.format(64), "with {} triangles"),
+    ("1d", ["def triangle"], ("(half, 0), ", ""), TRIANGLES.format(64), "Only {} triangles"),
+    ("3", ["def all_subsets"], NO_EDIT, "len(found)", "2 × 2 × 2 = {}."),
     ("5", PRUNING, NO_EDIT, "len(blind.calls)", "makes {} calls"),
     ("5", PRUNING, ("n = 4", "n = 5"), "len(blind.calls)", "of {},"),
     ("8", ["def climb"], ("[1, 2]", "[1, 2, 3]"), "len(record(climb, 4, [], []).solutions)", "are {} ways"),
@@ -130,8 +128,43 @@ FIGURES = [
 ]
 
 
+# A lesson, words from a cell that ends in a player, the step that the prose names, and what it should show.
+STEPS = [
+    ("1", "def factorial", 9, ["is true: n is 0", "1 * ▢", "4 * ▢"]),
+    ("1a", "def add_up", 1, ["5 + ▢"]),
+    ("1a", "def add_up", 4, ["add_up([]), which returns 0"]),
+    ("1b", "def deep_sum", 4, ["deep_sum(3), which returns"]),
+    ("8", "def climb", 26, ["stride <= stairs is false", "stride is 5", "stride = 2"]),
+]
+
+# A lesson, words from each cell to run, an edit that walls the goal off, and words from what is printed.
+NO_ROUTE = [
+    ("2", ORDERS, ("###...#", "#######"), "no route found"),
+    ("3", ["garden.txt", "tries = {}", "gallery(["], ("garden", "no_way_out"), "This maze has no route."),
+]
+
+
 def text_of(number):
     return "\n".join(cell.source for cell in LESSONS[number])
+
+
+@pytest.fixture
+def run_cells(tmp_path, monkeypatch):
+    """Runs some cells of a lesson, after a student's edit, and gives the names that they define."""
+    monkeypatch.syspath_prepend(FOLDER)
+    monkeypatch.chdir(FOLDER)
+
+    def run(number, marks, edit):
+        code = [cell.source for cell in LESSONS[number] if cell.cell_type == "code"]
+        source = "\n".join(next(cell for cell in code if mark in cell) for mark in marks)
+        assert edit[0] in source
+        program, names = tmp_path / "cells.py", vars(backtrack_lessons) | PICTURES
+        names |= {"permutations": permutations, "plt": Mock()}
+        program.write_text(source.replace(*edit), encoding="utf-8")
+        exec(compile(program.read_bytes(), program, "exec"), names)
+        return names
+
+    return run
 
 
 @pytest.mark.parametrize("number", LESSONS)
@@ -146,15 +179,22 @@ def test_no_answer_stands_in_the_open(number):
 
 
 @pytest.mark.parametrize(("number", "cells", "edit", "figure", "words"), FIGURES)
-def test_an_answers_figure_is_what_the_code_gives(number, cells, edit, figure, words, tmp_path, monkeypatch):
-    monkeypatch.syspath_prepend(FOLDER)
-    code = [cell.source for cell in LESSONS[number] if cell.cell_type == "code"]
-    source = "\n".join(next(cell for cell in code if mark in cell) for mark in cells)
-    assert edit[0] in source
-    program, names = tmp_path / "cells.py", vars(backtrack_lessons) | PICTURES
-    program.write_text(source.replace(*edit), encoding="utf-8")
-    exec(compile(program.read_bytes(), program, "exec"), names)
-    result = eval(figure, names)
+def test_an_answers_figure_is_what_the_code_gives(number, cells, edit, figure, words, run_cells):
+    result = eval(figure, run_cells(number, cells, edit))
     figures = result if isinstance(result, tuple) else [result]
     written = [f"{one:,}" if isinstance(one, int) else one for one in figures]
     assert words.format(*written) in "".join(FOLD.findall(text_of(number)))
+
+
+@pytest.mark.parametrize(("number", "cell", "step", "shown"), STEPS)
+def test_a_step_that_the_prose_names_shows_what_it_says(number, cell, step, shown, run_cells):
+    assert re.search(rf"step {step}\b", text_of(number))
+    player = run_cells(number, [cell], ("\nplay(", "\nplayer = play("))["player"]
+    text = BeautifulSoup(readout(player.scene, step), "html.parser").text
+    assert [words for words in shown if words not in text] == []
+
+
+@pytest.mark.parametrize(("number", "cells", "edit", "words"), NO_ROUTE)
+def test_a_maze_with_no_route_is_said_to_have_none(number, cells, edit, words, run_cells, capsys):
+    run_cells(number, cells, edit)
+    assert words in capsys.readouterr().out
