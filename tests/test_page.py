@@ -236,18 +236,22 @@ def test_a_wide_tree_stays_legible_on_a_phone_and_follows_the_current_call(saved
             page.keyboard.press("ArrowRight")
 
 
-def test_the_documented_frame_fits_the_page(browser, tmp_path):
+def test_the_documented_frame_fits_the_page_when_pasted_twice(browser, tmp_path):
     guide = (Path(__file__).parent.parent / "docs/website.md").read_text(encoding="utf-8")
-    (tmp_path / "course.html").write_text(guide.partition("```html")[2].partition("```")[0])
+    snippet = guide.partition("```html")[2].partition("```")[0]
+    (tmp_path / "course.html").write_text(snippet + snippet.replace("run.html", "queens.html"))
     play(record(fib, 3)).save(tmp_path / "run.html")
+    play(trace_queens(4)).save(tmp_path / "queens.html")
     with browser.new_page() as page:
         page.goto((tmp_path / "course.html").as_uri())
-        page.frames[1].wait_for_selector(".bl-caption")
+        _, first, second = page.frames
         for width in 360, 700, 1400:
-            page.set_viewport_size({"width": width, "height": 800})
-            page.frames[1].wait_for_function(
-                f"innerWidth == {width - 16} && innerHeight == document.body.offsetHeight"
-            )
+            page.set_viewport_size({"width": width, "height": 2400})
+            for frame in first, second:
+                frame.wait_for_selector(".bl-caption")
+                frame.wait_for_function(
+                    f"innerWidth == {width - 16} && innerHeight == document.body.offsetHeight"
+                )
 
 
 def test_without_javascript_the_page_says_what_to_press(browser, tmp_path):

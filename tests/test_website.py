@@ -2,6 +2,7 @@
 
 import os
 import re
+from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
@@ -15,6 +16,17 @@ from playwright.sync_api import expect, sync_playwright
 
 LESSONS = sorted((Path(__file__).parent.parent / "notebooks").glob("*.ipynb"))
 RUN = [lesson for lesson in LESSONS if lesson.name.startswith(("01b", "08"))]
+
+needs_chromium = pytest.mark.skipif(
+    not BROWSER and not os.environ.get("CI"), reason="Chromium is not installed"
+)
+
+
+@contextmanager
+def browser_page(width):
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=BROWSER, args=QUIET)
+        yield browser.new_page(offline=True, viewport={"width": width, "height": 768})
 
 
 def read(path):
@@ -63,13 +75,37 @@ def test_a_lesson_is_numbered_folded_and_asks_nothing_that_a_reader_cannot_do(si
     assert re.findall(r"Shift\+Enter|%load|toolbar|folder icon|Not attempted|\\\|", page.text) == []
 
 
-@pytest.mark.skipif(not BROWSER and not os.environ.get("CI"), reason="Chromium is not installed")
+@pytest.mark.parametrize(
+    ("lesson", "task"),
+    [
+        ("03_your_own_mazes", "Can you pass 100 tries?"),
+        ("07_bug_clinic", "Make a ninth patient."),
+        ("08_on_your_own", "Prune that"),
+    ],
+)
+def test_a_task_that_needs_jupyter_says_so(site, lesson, task):
+    [paragraph] = [one for one in read(site / f"{lesson}.html").select("p") if task in one.text]
+    assert "run this lesson in Jupyter" in paragraph.find_next("p").text
+
+
+@needs_chromium
+@pytest.mark.parametrize(("width", "scrolls"), [(1366, False), (360, True)])
+def test_a_still_tree_scrolls_where_it_would_be_too_small_to_read(site, width, scrolls):
+    with browser_page(width) as page:
+        page.goto((site / "09_remembering_answers.html").as_uri())
+        page.locator("details").evaluate_all("folds => folds.forEach(fold => fold.open = true)")
+        tree, maze = page.get_by_alt_text("A call tree of"), page.get_by_alt_text("A maze")
+        assert tree.bounding_box()["width"] >= 0.85 * 880
+        scroll = "image => { image.parentNode.scrollLeft = 100; return image.parentNode.scrollLeft > 0 }"
+        assert (tree.evaluate(scroll), maze.evaluate(scroll)) == (scrolls, False)
+        assert page.evaluate("document.documentElement.scrollWidth") == width
+
+
+@needs_chromium
 @pytest.mark.parametrize("width", [1366, 360])
 def test_a_reader_unfolds_a_player_and_steps_it(site, width):
     lesson = next(page for page in sorted(site.glob("*.html")) if read(page).select(".result iframe"))
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=BROWSER, args=QUIET)
-        page = browser.new_page(offline=True, viewport={"width": width, "height": 768})
+    with browser_page(width) as page:
         page.goto((site / "index.html").as_uri())
         page.locator(f'a[href="{lesson.name}"]').click()
         fold = page.locator(".result:has(iframe)").first
@@ -91,6 +127,16 @@ def write_lesson(folder, *cells):
     (folder / "solutions").mkdir(parents=True, exist_ok=True)
     nbformat.write(new_notebook(cells=list(cells)), folder / "11 mine.ipynb")
     return ["--lessons", str(folder)]
+
+
+@needs_chromium
+def test_a_runaway_that_is_too_long_for_its_page_opens_as_deep_as_the_page_goes(tmp_path):
+    code = "from backtrack_lessons import *\ndef down(n):\n    return down(n - 1)\nplay(record(down, 3))"
+    options = write_lesson(tmp_path / "lessons", new_code_cell(code))
+    website.main([str(tmp_path / "site"), "--steps", "30", *options])
+    with browser_page(1366) as page:
+        page.goto((tmp_path / "site/11 mine.html").as_uri())
+        expect(page.frame_locator("iframe").locator(".bl-counts")).to_contain_text("Step 29 of")
 
 
 def test_a_teachers_own_lesson(tmp_path):

@@ -5,7 +5,9 @@ import re
 import shutil
 import sys
 import tempfile
+from base64 import b64decode
 from dataclasses import dataclass
+from io import BytesIO
 from pathlib import Path
 from urllib.parse import quote, unquote, urlsplit
 
@@ -15,6 +17,7 @@ from bs4 import BeautifulSoup
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 from nbconvert import HTMLExporter
+from PIL import Image
 from pygments.formatters import HtmlFormatter
 
 from backtrack_lessons import trace_queens
@@ -29,6 +32,7 @@ BOOK = TOOLS / "book"
 GENERATOR = "backtrack_lessons/tools/website.py"  # marks a site that may be replaced
 KEPT_BACK = "solutions"  # the folder of worked answers, which is never published
 JUPYTER_ONLY = "jupyter-only"  # the tag of a cell that the site leaves out
+NEEDS_JUPYTER = "needs-jupyter"  # the tag of a cell whose task cannot be done on the site
 HOW_TO_MODIFY = '<p class="aside">To try it, <a href="index.html#run">run this lesson in Jupyter</a>.</p>'
 ALT_TEXTS = {
     r"<Maze (\d+)x(\d+) from (.+) to (.+)>": r"A maze, \1 by \2, to be crossed from \3 to \4",
@@ -98,6 +102,12 @@ def alt_text(picture):
     return "The picture that the code above draws"
 
 
+def width_of(output):
+    """How wide a picture is meant to be shown. A sharp one has more pixels than that, and says so."""
+    stated = output.metadata.get("image/png", {}).get("width")
+    return stated or Image.open(BytesIO(b64decode(output.data["image/png"]))).width
+
+
 def suit_a_reader(cell):
     """Drop the outputs of a code cell that a page cannot show, and note what the reader needs Jupyter for."""
     cell.outputs = [output for output in cell.outputs if output.get("name") != "stderr"]  # progress bars
@@ -108,6 +118,8 @@ def suit_a_reader(cell):
     for output in [output for output in cell.outputs if "data" in output]:
         words = output.data.get("text/plain", "")
         output.metadata.alt = cell.metadata.get("alt") or alt_text(words)
+        if "image/png" in output.data:
+            output.metadata.width = width_of(output)
         if words == UNWRITTEN:
             cell.outputs.remove(output)
             cell.metadata.needs_jupyter = "This plays the function that you write. To watch it"
@@ -190,6 +202,8 @@ def build(site, folder, steps, repository=None):
         ]
         fold_predictions(notebook.cells)
         for cell in notebook.cells:
+            if NEEDS_JUPYTER in cell.metadata.get("tags", []):
+                cell.metadata.needs_jupyter = "To try it"
             if cell.cell_type == "code":
                 suit_a_reader(cell)
         soup = render("lesson.html.j2", notebook, lesson=lesson, before=before, after=after)
