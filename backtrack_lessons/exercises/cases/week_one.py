@@ -1,4 +1,4 @@
-"""The exercises of lessons 1a to 1d, and lesson 8's last four. Hanoi's is in notebooks/pictures.py, with its picture.
+"""The exercises of lessons 1a to 1d, and the last four of lesson 8.
 
 No answer here is recursive, so none can share a mistake with a student's. Each holds for any inner
 call too, or raises if that call asks a question that has no answer.
