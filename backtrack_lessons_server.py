@@ -1,9 +1,8 @@
-"""A Jupyter server extension that keeps a lesson readable once it is saved or exported.
+"""A Jupyter server extension that keeps a lesson readable once it is saved.
 
 It stands outside the package, so that a server need not load matplotlib.
 """
 
-import re
 from typing import Any
 
 from tornado.ioloop import IOLoop
@@ -11,7 +10,6 @@ from tornado.ioloop import IOLoop
 WIDGET = "application/vnd.jupyter.widget-view+json"
 HAS_STILL = "backtrack_lessons_still"  # the key that tells our widgets from other people's
 HINT = "This is a still picture. To bring it to life, run this cell again, after the cells above it."
-TEXT_TAGS = "p|br|hr|h[1-6]|details|summary|table|thead|tbody|tr|th|td"
 
 
 def keep_stills(model: dict[str, Any], **_: Any) -> None:
@@ -28,16 +26,6 @@ def keep_stills(model: dict[str, Any], **_: Any) -> None:
             outputs.append({"output_type": "display_data", "data": hint, "metadata": {}})
 
 
-def clean_html(html: str | bytes) -> str:
-    """nbconvert's sanitiser prints even <p> as text. So take TEXT_TAGS through it as ⟦p⟧, bare."""
-    from nbconvert import filters  # only an export needs it
-
-    html = html.decode() if isinstance(html, bytes) else html
-    html = re.sub(rf"<(/?(?:{TEXT_TAGS}))(\s[^<>]*)?>", r"⟦\1⟧", html)
-    return re.sub(f"⟦(/?(?:{TEXT_TAGS}))⟧", r"<\1>", filters.clean_html(html))
-
-
 def _load_jupyter_server_extension(server: Any) -> None:
-    server.config.TemplateExporter.setdefault("filters", {"clean_html": f"{__name__}.clean_html"})
     # Wait for the other extensions, as Jupytext replaces the contents manager.
     IOLoop.current().add_callback(lambda: server.contents_manager.register_pre_save_hook(keep_stills))

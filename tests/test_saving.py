@@ -6,11 +6,8 @@ from types import SimpleNamespace
 
 import ipywidgets
 import nbformat
-from bs4 import BeautifulSoup
 from jupyter_server.services.contents.filemanager import FileContentsManager
-from nbconvert import HTMLExporter
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
-from traitlets.config import Config
 
 import backtrack_lessons_server as extension
 from backtrack_lessons import check, play, trace_queens
@@ -23,17 +20,16 @@ def shown(thing):
     return new_output("display_data", data)
 
 
-def started(manager=None):
+def started(manager):
     """A server whose contents manager is replaced after our extension loads, as Jupytext does it."""
-    server = SimpleNamespace(contents_manager=FileContentsManager(), config=Config())
+    server = SimpleNamespace(contents_manager=FileContentsManager())
 
     async def start():
         extension._load_jupyter_server_extension(server)
-        server.contents_manager = manager or FileContentsManager()
+        server.contents_manager = manager
         await asyncio.sleep(0)
 
     asyncio.run(start())
-    return server
 
 
 def test_only_our_widgets_go_and_a_hook_of_ones_own_still_runs(tmp_path):
@@ -56,19 +52,6 @@ def test_only_our_widgets_go_and_a_hook_of_ones_own_still_runs(tmp_path):
     *stills, hint = notebook.cells[2].outputs
     assert [sorted(still.data) for still in stills] == [["image/png", "text/plain"]] * 2
     assert "run this cell again" in hint.data["text/markdown"]
-
-
-def test_a_sanitised_export_keeps_its_folds_and_still_drops_scripts():
-    prose = "# Title\n\n| a |\n|---|\n| b |\n\n"
-    prose += '<details open ontoggle="bad()"><summary><i>Hint</i></summary>\n\nSecret.\n\n</details>\n\n'
-    prose += '`<p>` <script>bad()</script> <a href="javascript:bad()">link</a>'
-    exporter = HTMLExporter(config=started().config, sanitize_html=True)
-    html, _ = exporter.from_notebook_node(new_notebook(cells=[new_markdown_cell(prose)]))
-    cell = BeautifulSoup(html, "html.parser").select_one(".jp-RenderedMarkdown")
-    assert [cell.select_one(part).text for part in ("details p", "thead th")] == ["Secret.", "a"]
-    assert cell.h1 and cell.details.attrs == {}
-    assert cell.code.text == "<p>" and "tbody" not in cell.text
-    assert not cell.select("script, [href^=javascript]")
 
 
 def test_the_server_loads_no_drawing_library():
