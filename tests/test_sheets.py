@@ -20,10 +20,6 @@ from backtrack_lessons import (
 )
 from backtrack_lessons.drawing import palette, pen
 from backtrack_lessons.drawing.raster import render
-from backtrack_lessons.puzzles.maze.search import Routes
-from backtrack_lessons.puzzles.permutations.search import Orderings
-from backtrack_lessons.puzzles.queens.search import Boards
-from backtrack_lessons.trace import Solutions
 
 SHEETS = {
     "compare": lambda: compare(trace_queens(5), record(fib, 4)),
@@ -64,8 +60,8 @@ def test_a_save_that_fails_keeps_the_old_file(tmp_path, monkeypatch):
     [
         (list(permutations("AB")), "A B B A"),
         (list(permutations([1, 2])), "1 2 2 1"),
-        (Orderings([[1, 3, 0, 2]]), "1 3 0 2"),
-        (Solutions([[0, 1], [1, 0]]), "0 1 1 0"),
+        ([[1, 3, 0, 2]], "1 3 0 2"),
+        (trace_permutations([0, 1]).solutions[:], "0 1 1 0"),
         ([[3, 5], [8], []], "3 5 8 []"),
         ([[[1, 2, 3], [2, 3, 1], [3, 1, 2]]], "1 2 3 2 3 1 3 1 2"),
         (["(())", 7, {1: 2}], "(()) 7 {1: 2}"),
@@ -75,24 +71,21 @@ def test_gallery_draws_other_values_as_they_are(values, tiles, monkeypatch):
     assert " ".join(written(monkeypatch, gallery(values))) == tiles
 
 
-@pytest.mark.parametrize(
-    ("boards", "n"),
-    [
-        (Boards([[0, 2]]), 1),
-        (Solutions([[1, 3, 0, 2]]), 1),
-        ([[0, 1, 2, 3]], 1),
-        ([[[0, 1], [1, 0]]], 1),
-        ([[0, 2]], 4),
-    ],
-)
-def test_gallery_draws_queens_on_a_board(boards, n, monkeypatch):
-    assert "♛" in written(monkeypatch, gallery(boards, n=n))
+def test_gallery_draws_queens_when_a_search_or_a_size_says_so(monkeypatch):
+    assert "♛" in written(monkeypatch, gallery(trace_queens(4).solutions))
+    for board, n in ([0], 1), ([[0, 1], [1, 0]], 2), ([0, 2], 4):
+        assert "♛" in written(monkeypatch, gallery([board], n=n))
+
+
+def test_an_empty_gallery_says_so(monkeypatch):
+    for sheet in gallery(trace_queens(3).solutions), gallery(trace_maze("S#G").solutions), gallery(iter([])):
+        assert written(monkeypatch, sheet) == ["no solutions"]
 
 
 def test_gallery_refuses_what_it_cannot_draw():
     with pytest.raises(ValueError, match="maze=maze"):
-        gallery(Routes([[(0, 0)]]))
-    with pytest.raises(ValueError, match="list of boards"):
+        gallery(trace_maze(MAZE_A).solutions)
+    with pytest.raises(ValueError, match="Give gallery boards"):
         gallery([["A", "B"]], n=4)
     with pytest.raises(ValueError, match="too long"):
         gallery([list(range(500))])

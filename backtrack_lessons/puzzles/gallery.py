@@ -7,26 +7,24 @@ from ..drawing.labels import face
 from ..drawing.palette import ACTIVE_TINT
 from ..drawing.pen import Area, Pen, text_width
 from ..drawing.sheets import Sheet, panels
-from ..trace import Solutions
-from ..values import is_grid, show
+from ..values import is_grid
 from .maze.maze import Maze
 from .maze.picture import draw_maze
 from .maze.search import Routes
-from .permutations.search import Orderings
-from .queens.attacks import attacked_queen, queen_squares
+from .queens.attacks import queen_squares
 from .queens.search import Boards
 from .queens.view import draw_queens
 
 
-def gallery(boards: Iterable[Any], maze: Maze | None = None, n: int = 1) -> Sheet:
+def gallery(boards: Iterable[Any], maze: Maze | None = None, n: int = 0) -> Sheet:
     """Routes through a `maze`, queens boards of at least n x n, or any other values, side by side."""
-    boards = boards if isinstance(boards, list) else list(boards)
-    if isinstance(boards, Routes) and not maze:
-        raise ValueError("Routes need their maze, as in gallery(trace.solutions, maze=maze).")
-    if not (maze or n > 1 or _are_boards(boards)):
+    kind, boards = type(boards), list(boards)
+    if not boards:
+        return Sheet(140, 36, lambda pen: pen.text((70, 18), "no solutions", 17), "No solutions")
+    if not (maze or n or kind in (Boards, Routes)):
         return _tiles(boards)
     if not all(isinstance(board, list | tuple) and (maze or queen_squares(board)) for board in boards):
-        raise ValueError("Give gallery a list of boards or routes, as in gallery([[1, 3, 0, 2]]).")
+        raise ValueError("Give gallery boards, as in gallery([[1, 3, 0, 2]], n=4), or routes and maze=maze.")
     edge = 215 if len(boards) <= 4 else 146 if len(boards) <= 24 else 88
     width, height = (430, 290) if maze else (edge, edge)
 
@@ -44,29 +42,11 @@ def gallery(boards: Iterable[Any], maze: Maze | None = None, n: int = 1) -> Shee
     return panels(boards, width, height + 24, draw, f"Gallery of {len(boards)}")
 
 
-def _are_boards(values: list[Any]) -> bool:
-    if isinstance(values, Boards | Orderings):
-        return isinstance(values, Boards)
-    was_found = isinstance(values, Solutions)  # and so must be free of attacks, as a typed board need not be
-    return all(
-        _is_full(value) and not (was_found and attacked_queen(queen_squares(value))) for value in values
-    )
-
-
-def _is_full(board: Any) -> bool:
-    """Whether each row has a queen."""
-    queens = queen_squares(board)
-    if not queens or (is_grid(board) and len({show(item) for row in board for item in row}) > 2):
-        return False  # a Sudoku also has a 1 in each row
-    return len(queens) == len(board) <= 30 and all(col < len(board) for _, col in queens)
-
-
 def _tiles(values: list[Any]) -> Sheet:
     """Each value as a grid of tiles, a row of them, or just one."""
     grids = [value if is_grid(value) and all(value) else [value] for value in values]
     grids = [[row if isinstance(row, list | tuple) and row else [row] for row in grid] for grid in grids]
-    rows = [row for grid in grids for row in grid]
-    cell = max(text_width(face(item, 60), 14) for row in rows for item in row) + 16
+    cell = max(text_width(face(item, 60), 14) for grid in grids for row in grid for item in row) + 16
 
     def draw(pen: Pen, area: Area, grid: list[list[Any]]) -> None:
         for r, row in enumerate(grid):
@@ -75,7 +55,7 @@ def _tiles(values: list[Any]) -> Sheet:
                 pen.box(at, cell - 3, 25, ACTIVE_TINT, radius=4)
                 pen.text(at, face(item, 60), 14)
 
-    width, height = cell * max(map(len, rows)), 28 * max(map(len, grids))
+    width, height = cell * max(len(row) for grid in grids for row in grid), 28 * max(map(len, grids))
     if max(width, height) > 2000:
         raise ValueError("These are too long to draw. If they are routes, add maze=.")
     return panels(grids, width + 24, height + 16, draw, f"Gallery of {len(values)}")
