@@ -1,13 +1,11 @@
-"""Three ways to place a tree of labelled boxes. Each gives nothing if the boxes do not fit."""
+"""Two ways to place a tree of labelled boxes. Each gives nothing if the boxes do not fit."""
 
-from math import ceil
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..run import Call
 from .pen import Area
-from .shape import Point, arrange
-
-GUTTER = 24  # between the columns of an outline
+from .shape import Middles, Point, arrange
 
 
 class Box(NamedTuple):
@@ -42,27 +40,17 @@ def hang(boxes: Boxes, places: dict[Call, Point], elbows: bool = False) -> Nodes
     return nodes
 
 
-def _pack(boxes: Boxes) -> dict[Call, float]:
-    """The middle of each box, with each branch pushed to the left until it meets the one before."""
-    extents: dict[Call, list[tuple[float, float]]] = {}  # each level's two ends, from the call's middle
-    offsets: dict[Call, float] = {}  # from the caller's middle
-    for call in reversed(boxes):
-        placed: list[tuple[float, float]] = []
-        shift = 0.0
-        for child in call.children:
-            shift = max((right - left for (_, right), (left, _) in zip(placed, extents[child])), default=0)
-            offsets[child] = shift
-            new = [(left + shift, right + shift) for left, right in extents[child]]
-            shared = [(left, right) for (left, _), (_, right) in zip(placed, new)]
-            placed = shared + placed[len(new) :] + new[len(placed) :]
-        for child in call.children:
-            offsets[child] -= shift / 2
-        half = boxes[call].width / 2 + 2
-        extents[call] = [(-half, half), *((left - shift / 2, right - shift / 2) for left, right in placed)]
-    middles: dict[Call, float] = {}
-    for call in boxes:
-        middles[call] = middles[call.parent] + offsets[call] if call.parent else 0
-    return middles
+def _pack(boxes: Boxes, calls: Iterable[Call]) -> Middles:
+    """A row of calls centred on 0, with their branches. Each goes left until it meets the one before."""
+    middles: Middles = {}
+    shift = 0.0
+    for call in calls:
+        branch = {call: 0} | _pack(boxes, call.children)
+        rights = {old.depth: x + boxes[old].width / 2 + 4 for old, x in middles.items()}  # the last counts
+        lefts = [(new.depth, x - boxes[new].width / 2) for new, x in branch.items()]
+        shift = max((rights[depth] - left for depth, left in lefts if depth in rights), default=0)
+        middles |= {new: x + shift for new, x in branch.items()}
+    return {call: x - shift / 2 for call, x in middles.items()}
 
 
 def downwards(boxes: Boxes, area: Area) -> Nodes:
@@ -71,7 +59,7 @@ def downwards(boxes: Boxes, area: Area) -> Nodes:
     gap = min(tallest + 38, (area.height - tallest - 8) / max(1, depth))
     if gap < tallest + 7:
         return {}
-    middles = _pack(boxes)
+    middles = _pack(boxes, [call for call in boxes if not call.parent])
     least = min(x - boxes[call].width / 2 - 2 for call, x in middles.items())
     span = max(x + boxes[call].width / 2 + 2 for call, x in middles.items()) - least
     if span > area.width:
@@ -93,41 +81,10 @@ def sideways(boxes: Boxes, area: Area) -> Nodes:
     nodes: Nodes = {}
     for call, box in boxes.items():
         left, y = margin + sum(widths[: call.depth]) + gap * call.depth, area.y + middles[call] * row
-        link = _across(nodes[call.parent], left - gap / 2, (left, y)) if call.parent else []
+        link = []
+        if call.parent:
+            caller, turn = nodes[call.parent], left - gap / 2
+            from_x, from_y = caller.at
+            link = [(from_x + caller.box.width / 2, from_y), (turn, from_y), (turn, y), (left, y)]
         nodes[call] = Node(box, (left + box.width / 2, y), link)
     return nodes
-
-
-def outline(boxes: Boxes, area: Area) -> Nodes:
-    """A row for each call, indented beneath its caller, in one column or two. This suits any shape."""
-    calls = sorted(boxes, key=lambda call: [each.first for each in call.stack()][::-1])  # generators overlap
-    tallest = max(box.height for box in boxes.values())
-    rows = len(calls) if len(calls) * tallest <= area.height else ceil(len(calls) / 2)
-    columns = [column for column in (calls[:rows], calls[rows:]) if column]
-    tops = [min(call.depth for call in column) for column in columns]
-    levels = {call: call.depth - top for column, top in zip(columns, tops) for call in column}
-    room = area.width / len(columns) - GUTTER / 2
-    indent = min(18, *((room - box.width) / max(1, levels[call]) for call, box in boxes.items()))
-    row = min(28, area.height // rows)
-    if indent < 6 or row < tallest:
-        return {}
-    width = max(levels[call] * indent + box.width for call, box in boxes.items()) + GUTTER
-    margin = area.x + (area.width - width * len(columns) + GUTTER) / 2
-    nodes: Nodes = {}
-    for number, call in enumerate(calls):
-        box, left = boxes[call], margin + number // rows * width + levels[call] * indent
-        y, link = area.y + (number % rows + 0.5) * row, []
-        if call.parent in columns[number // rows]:
-            rail, caller = left - indent * 0.6, nodes[call.parent]
-            link = [(rail, caller.at[1] + caller.box.height / 2), (rail, y), (left, y)]
-        elif call.parent:  # each caller in the first column has its own track in the gutter
-            track = margin + width - GUTTER + 4 + 4 * (call.parent.depth % 5)
-            link = _across(nodes[call.parent], track, (left, y))
-        nodes[call] = Node(box, (left + box.width / 2, y), link)
-    return nodes
-
-
-def _across(caller: Node, turn: float, end: Point) -> list[Point]:
-    """A line from a caller's right side, which goes up or down where x is `turn`."""
-    x, y = caller.at
-    return [(x + caller.box.width / 2, y), (turn, y), (turn, end[1]), end]

@@ -9,14 +9,14 @@ from math import inf
 from ..run import Call
 from ..values import show
 from . import palette
-from .layouts import Box, Nodes, downwards, hang, outline, sideways
+from .layouts import Box, Nodes, downwards, hang, sideways
 from .pen import Area, Pen, fit, text_width
 from .shape import Point, Shape, arrange, first_solution
 from .view import View
 
 FONT, FONTS = 11, (15, 13, 11)  # the largest that fits is used, for a projector
 ROWS, COLUMNS = 10, 9  # of the close-up
-ALWAYS_LABELLED, MOST_LABELS = 32, 150  # calls. The labels of a small tree are cut short if they must be
+MOST_LABELS = 150  # calls
 STYLES = {  # the box, its text, and the colour and width of the line up to the caller
     "done": (palette.SPENT, palette.INK, palette.FAINT, 1),
     "solved": (palette.SOLVED_TINT, palette.INK, palette.SOLVED, 1.5),
@@ -82,15 +82,11 @@ class CallTree(View):
         if len(self._calls) > MOST_LABELS:
             return {}
         area = Area(area.x + 6, area.y + 4, area.width - 12, area.height - 22)
-        ways = product([downwards, sideways, outline], [True, False], FONTS, [False, True])
-        for layout, named, font, stacked in ways:
+        for layout, named, font, stacked in product(
+            [downwards, sideways], [True, False], FONTS, [False, True]
+        ):
             if nodes := layout({call: self._box(call, font, named, stacked) for call in self._calls}, area):
                 return nodes
-        if len(self._calls) <= ALWAYS_LABELLED:
-            for widest in range(int(area.width), 30, -20):
-                boxes = {call: self._box(call, FONT, False, False, widest) for call in self._calls}
-                if nodes := outline(boxes, area):
-                    return nodes
         return {}
 
     def _arrange_shape(self, width: float, height: float) -> Shape:
