@@ -71,6 +71,35 @@ def test_the_next_day(notebook, folder):
     assert [WIDGET in cell.outputs[0].data for cell in cells] == [False, False, False, True]
 
 
+HELD_TICK = """
+from pathlib import Path
+
+class Held(QueensView):
+    def draw(self, pen, area, index):
+        while index == 3 and not Path("clicked").exists():
+            Path("ticking").touch()
+            time.sleep(0.01)
+
+play(trace_queens(4), Held())"""
+
+
+def test_a_click_on_the_track_wins_over_a_tick_that_is_on_its_way(notebook, folder):
+    page = notebook(IMPORTS + HELD_TICK)
+    slider, track = page.get_by_role("slider"), page.locator(".noUi-base")
+    page.get_by_role("button", name="play").click()
+    for _ in range(400):
+        if not (folder / "ticking").exists():
+            page.wait_for_timeout(50)
+    expect(slider).to_have_attribute("aria-valuenow", "2.0")
+    track.click()
+    clicked = slider.get_attribute("aria-valuenow")
+    assert float(clicked) > 50
+    (folder / "clicked").touch()
+    expect(page.locator(".bl-counts")).to_contain_text(f"Step {float(clicked):.0f} of")
+    expect(page.get_by_role("button", name="play")).to_be_visible()
+    expect(slider).to_have_attribute("aria-valuenow", clicked)
+
+
 def test_a_pasted_copy_outlives_the_original_and_then_is_freed(notebook):
     page = notebook(EDITOR, "print(len(ipywidgets.widgets.widget._instances), 'widgets')")
     count = page.locator(".jp-OutputArea").get_by_text("widgets")

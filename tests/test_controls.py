@@ -1,12 +1,15 @@
 """The player's buttons, play and panes, without a browser."""
 
+import asyncio
 import random
+import threading
 
 import pytest
 from samples import MAZE_A, fib, pixels
 
 from backtrack_lessons import CallTree, ListView, MazeView, play, record, trace_maze, trace_queens
-from backtrack_lessons.drawing.scene import HEIGHT, WIDTH
+from backtrack_lessons.drawing.moves import destination
+from backtrack_lessons.drawing.scene import HEIGHT, WIDTH, Scene
 
 
 def test_each_jump_goes_to_the_nearest_step_of_its_kind():
@@ -44,7 +47,37 @@ def test_tooltips_say_what_the_buttons_do():
         "return ▸",
         "Next return",
     )
-    assert plain["next solution"].disabled and not search["next solution"].disabled
+
+
+def test_a_run_has_just_the_buttons_that_can_move_it():
+    moves = list(play(trace_queens(4)).buttons)
+    assert len(moves) == 6
+    player = play(record(fib, 3))
+    for trace in (
+        record(fib, 3),
+        trace_queens(3),
+        trace_queens(4, first=True),
+        trace_queens(4),
+        record(fib, 0),
+    ):
+        player.load(Scene(trace))
+        useful = [m for m in moves if any(destination(trace, at, m) != at for at in range(len(trace)))]
+        assert list(player.buttons) == useful
+        assert list(player._moves.children) == list(player.buttons.values())
+
+
+def test_a_resting_step_sharpens_with_no_thread(monkeypatch):
+    player = play(trace_queens(4))
+    monkeypatch.setattr(threading.Thread, "start", None)
+
+    async def look():
+        player.box._view_count = 1
+        player.slider.value = 5
+        player.slider.value = 6
+        await player._clock
+
+    asyncio.run(look())
+    assert player._png.value == player.scene.png(6, 4)
 
 
 @pytest.mark.parametrize(

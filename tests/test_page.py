@@ -112,6 +112,9 @@ def test_buttons_and_keys_go_where_the_players_do(saved):
 def test_play_runs_to_the_end_and_pause_holds(saved):
     player = play(record(fib, 4))
     with saved(player) as page:
+        expect(page.locator(".bl-moves button")).to_have_text(
+            ["◂ step", "step ▸", "return ▸", "end of call ▸"]
+        )
         page.clock.install()
         page.clock.pause_at(4_000_000_000)
         page.get_by_role("button", name="play").click()
@@ -153,8 +156,12 @@ def test_a_long_run_keeps_its_first_part_and_says_so(saved, monkeypatch):
     with saved(player) as page:
         expect(page.locator(".bl-banner")).to_contain_text("steps 0 to 19")
         expect(page.get_by_role("slider")).to_have_attribute("max", "19")
-        expect(page.get_by_title("Next solution")).to_be_disabled()
-        page.get_by_title("Next solution").click(force=True)
+        assert step_of(page) == 0
+        expect(page.locator(".bl-moves button")).to_have_text(
+            ["◂ step", "step ▸", "backtrack ▸", "end of call ▸"]
+        )
+        expect(page.get_by_title("End of this call")).to_be_disabled()
+        page.get_by_title("End of this call").click(force=True)
         assert step_of(page) == 0
     monkeypatch.setattr(pages, "MOST_PIECES", 1)
     with saved(player) as page:

@@ -7,18 +7,19 @@ from ..trace import Trace
 SPEEDS = {"slow": 1200, "steady": 500, "fast": 150, "fastest": 20}  # milliseconds for each step
 
 
-def buttons(trace: Trace) -> dict[str, tuple[str, str, bool]]:
-    """Each move's words and tooltip, and whether this trace has any use for it."""
+def buttons(trace: Trace, last: int) -> dict[str, tuple[str, str]]:
+    """The words and tooltip of each move that can go anywhere in steps 0 to `last`."""
     back = "backtrack" if trace.is_search else "return"
     find = "solution" if trace.knows_solutions else "save"
-    return {
-        "previous step": ("◂ step", "Previous step", True),
-        "next step": ("step ▸", "Next step", True),
-        "next backtrack": (f"{back} ▸", f"Next {back}", bool(trace.backtracked_at)),
-        "end of this call": ("end of call ▸", "End of this call", True),
-        "previous solution": (f"◂ {find}", f"Previous {find}", bool(trace.solved_at)),
-        "next solution": (f"{find} ▸", f"Next {find}", bool(trace.solved_at)),
+    every = {
+        "previous step": ("◂ step", "Previous step", last > 0),
+        "next step": ("step ▸", "Next step", last > 0),
+        "next backtrack": (f"{back} ▸", f"Next {back}", any(0 < at <= last for at in trace.backtracked_at)),
+        "end of this call": ("end of call ▸", "End of this call", last > 0),
+        "previous solution": (f"◂ {find}", f"Previous {find}", any(at < last for at in trace.solved_at)),
+        "next solution": (f"{find} ▸", f"Next {find}", any(0 < at <= last for at in trace.solved_at)),
     }
+    return {move: (words, tip) for move, (words, tip, is_useful) in every.items() if is_useful}
 
 
 def destination(trace: Trace, index: int, move: str) -> int:

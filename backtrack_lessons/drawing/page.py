@@ -46,13 +46,12 @@ def page(scene: Scene, index: int = 0, notice: str | None = None) -> str:
     notices = banner(notice, "bad") if notice else ""
     if len(frames) < len(trace):
         notices += banner(f"This run is long, so the page holds only steps 0 to {len(frames) - 1:,}.")
+    moves = buttons(trace, len(frames) - 1)
     run = {
         "pieces": pieces,
         "frames": frames,
-        "strides": [
-            [destination(trace, at, move) - at for move in buttons(trace)] for at in range(len(frames))
-        ],
-        "buttons": list(buttons(trace).values()),
+        "strides": [[destination(trace, at, move) - at for move in moves] for at in range(len(frames))],
+        "buttons": list(moves.values()),
         "speeds": SPEEDS,
         "panes": [(pane_size(pane), pane.width) for pane in scene.panes],
         "start": index if index < len(frames) else 0,

@@ -2,7 +2,6 @@
 
 import io
 import struct
-import threading
 from collections.abc import Callable
 
 import numpy as np
@@ -13,15 +12,12 @@ from zlib_ng import zlib_ng
 
 from .pen import Pen
 
-drawing_lock = threading.RLock()  # widget callbacks can run beside a cell, and fonts are shared
-
 
 def render(draw: Callable[[Pen], object], width: int, height: int, scale: int = 1) -> np.ndarray:
-    with drawing_lock:
-        renderer = RendererAgg(width * scale, height * scale, 72)
-        renderer.clear()
-        draw(Pen(renderer, 0, height * scale, scale))
-        return np.asarray(renderer.buffer_rgba())
+    renderer = RendererAgg(width * scale, height * scale, 72)
+    renderer.clear()
+    draw(Pen(renderer, 0, height * scale, scale))
+    return np.asarray(renderer.buffer_rgba())
 
 
 def quick_png(pixels: np.ndarray) -> bytes:

@@ -11,7 +11,6 @@ from matplotlib.path import Path
 
 from .palette import FOCUS
 from .pen import DASHES, Area, Colour, Pen
-from .raster import drawing_lock
 
 LETTERS = {Path.MOVETO: "M", Path.LINETO: "L", Path.CURVE3: "Q", Path.CURVE4: "C"}
 
@@ -61,8 +60,7 @@ class SvgPen(Pen):
 
 def svg(draw: Callable[[Pen], object], area: Area) -> str:
     """One area of a drawing, as an <svg> element."""
-    with drawing_lock:
-        draw(pen := SvgPen())
+    draw(pen := SvgPen())
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{area.x} 0 {area.width} {area.height}" '
         f'stroke-linecap="round" stroke-linejoin="round">{"".join(pen.tags)}</svg>'

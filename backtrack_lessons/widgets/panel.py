@@ -6,8 +6,8 @@ runs the cell `play(trace_queens(8))` twice:
 1. The first run makes a panel. `_made_by_cell` keeps it, so its buttons work though no variable names it.
 2. The second run makes another, which finds the first there and closes it. If a pasted copy of the cell
    still shows the first, it is closed once that copy has gone.
-3. Closing frees the trace and every widget that was given to `_own`. If a browser ever showed the panel,
-   its outer box is left with a hint in it, as a copy of the cell may yet be pasted from the clipboard.
+3. Closing frees the trace and every widget that was given to `_own`. Only the outer box is left, with a
+   hint in it, as a copy of the cell may yet be pasted from the clipboard.
 
 A panel made outside a notebook is freed like any object, once nothing names it.
 """
@@ -29,23 +29,20 @@ from ..drawing.readout import banner
 SHEETS = [Path(__file__).with_name(name) for name in ("style.css", "controls.css")]
 STYLE = f"<style>{''.join(sheet.read_text(encoding='utf-8') for sheet in SHEETS)}</style>"
 CLOSED = "This was made by an earlier run. To make it afresh, run this cell again."
+_closed_hint = cache(lambda: widgets.HTML(banner(CLOSED)))  # one widget serves every closed panel
 _made_by_cell: dict[str, tuple[str, list["Panel"]]] = {}  # each cell's latest run, and its panels
 
 
 class Panel:
     still: Callable[..., bytes]  # each kind of panel draws its own PNG
-    _is_closed = _was_seen = False
+    _is_closed = False
 
     def __init__(self) -> None:
         self._parts: list[Any] = []
         self._close_parts = weakref.finalize(self, _close_all, self._parts)
         self._close_parts.atexit = False
         self.box = self._own(widgets.VBox(_view_count=0), "bl")  # the browser counts the cells that show it
-        self.box.observe(self._weakly(self._note_seen), "_view_count")
         self._place = self._replace_earlier_run()
-
-    def _note_seen(self) -> None:
-        self._was_seen = True
 
     def _replace_earlier_run(self) -> tuple[str, int] | None:
         """Stay alive until this cell runs again. Gives the cell, and how many like this it made before."""
@@ -71,19 +68,13 @@ class Panel:
     def _own(self, widget: Any, *classes: str) -> Any:
         """Give a widget its CSS classes, and close it when this panel closes."""
         self._parts.append(widget)
-        if classes:
-            widget._dom_classes = classes
+        widget._dom_classes = classes
         return widget
 
     def _weakly(self, method: Callable[..., None], *args: Any) -> Callable[[Any], None]:
         """A callback for `method(*args)`. A plain one would let an open widget keep this panel for ever."""
         reference = weakref.WeakMethod(method)
-
-        def callback(_: Any) -> None:
-            if alive := reference():
-                alive(*args)
-
-        return callback
+        return lambda _: alive(*args) if (alive := reference()) else None
 
     def _button(self, words: str, tip: str, method: Callable[..., None], *args: Any) -> Any:
         button = self._own(widgets.Button(description=words, tooltip=tip))
@@ -93,18 +84,16 @@ class Panel:
     def _row(self, *children: Any, style: str = "bl-row") -> Any:
         return self._own(widgets.HBox(children), style)
 
-    def _frame(self, *children: Any) -> Any:
+    def _frame(self, *children: Any) -> None:
         self.box.children = [self._own(widgets.HTML(STYLE), "bl-hidden"), *children]
-        return self.box
 
     def close(self) -> None:
         """Free the widgets and the trace. The notebook's `Out` may hold this object for much longer."""
         if self._is_closed:
             return
-        if self._was_seen:
-            self._parts.remove(self.box)
-            self.box.unobserve_all()
-            self.box.children = [_closed_hint()]
+        self._parts.remove(self.box)
+        self.box.unobserve_all()
+        self.box.children = [_closed_hint()]
         self._close_parts()
         vars(self).clear()
         self._is_closed = True
@@ -120,14 +109,8 @@ class Panel:
         return {WIDGET: view, "image/png": self.still(), "text/plain": repr(self)}
 
 
-@cache
-def _closed_hint() -> widgets.HTML:
-    return widgets.HTML(banner(CLOSED))
-
-
 def _close_all(parts: list[Any]) -> None:
     # Closing a widget closes neither its children nor its layout and style.
     for part in parts:
-        for widget in part, getattr(part, "layout", None), getattr(part, "style", None):
-            if widget is not None:
-                widget.close()
+        for widget in filter(None, [part, getattr(part, "layout", None), getattr(part, "style", None)]):
+            widget.close()
