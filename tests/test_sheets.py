@@ -4,6 +4,7 @@ from itertools import permutations
 
 import pytest
 from matplotlib.font_manager import findfont, fontManager
+from matplotlib.ft2font import FT2Font
 from samples import MAZE_A, fib, pixels
 
 from backtrack_lessons import (
@@ -20,6 +21,7 @@ from backtrack_lessons import (
 )
 from backtrack_lessons.drawing import palette, pen
 from backtrack_lessons.drawing.raster import render
+from backtrack_lessons.drawing.slide import slide
 
 SHEETS = {
     "compare": lambda: compare(trace_queens(5), record(fib, 4)),
@@ -134,10 +136,13 @@ def saved(monkeypatch, tmp_path):
 
     def save(player, **options):
         texts, lit = {}, []
-        monkeypatch.setattr(pen.Pen, "text", lambda _, at, text, *__, **___: texts.update({text.strip(): at}))
-        monkeypatch.setattr(pen.Pen, "box", lambda _, at, w, h, fill, *__, **___: lit.append((at[1], fill)))
+        for kind in "text", "code":
+            monkeypatch.setattr(
+                pen.Pen, kind, lambda _, at, text, *__, **___: texts.update({text.strip(): at})
+            )
+        monkeypatch.setattr(pen.Pen, "box", lambda _, at, w, h, fill, *__, **___: lit.append((at, fill)))
         player.save(tmp_path / "step.svg", **options)
-        return texts, [y for y, fill in lit if fill == palette.FOCUS_TINT]
+        return texts, [at[1] for at, fill in lit if fill == palette.FOCUS_TINT]
 
     return save
 
@@ -155,13 +160,43 @@ def test_a_saved_step_has_the_source_with_its_line_and_the_stack(saved):
     player = play(record(sum_to, 3))
     player.slider.value = player.trace.calls[2].last
     texts, lit = saved(player)
-    running = "sum_to(1) → 1    rest = 0"
-    assert lit == [texts["return n + rest"][1], texts[running][1]]
+    running = "sum_to(1) → 1  rest = 0"
+    assert lit == [texts["5     return n + rest"][1], texts[running][1]]
     assert texts[running][1] < texts["sum_to(2)"][1] < texts["sum_to(3)"][1]
     assert "Call stack, 3 deep, newest first" in texts
     texts, lit = saved(player, code=False)
     assert not lit
-    assert not {"return n + rest", running} & texts.keys()
+    assert not {"5     return n + rest", running} & texts.keys()
+
+
+def test_code_is_monospaced_in_one_font_that_has_the_stacks_symbols():
+    assert len({pen.text_width(character, 20, face=pen.MONO) for character in "iW →▢…"}) == 1
+    assert FT2Font(findfont(pen.MONO)).get_char_index(ord("▢"))
+
+
+def test_a_saved_step_has_the_newest_of_what_was_printed_so_far(saved):
+    def count(n):
+        for number in range(n):
+            print(f"line {number}")
+
+    player = play(record(count, 30))
+    for prints, first in (3, 0), (12, 0), (13, 2), (30, 19):
+        player.slider.value = player.trace.printed_at[prints - 1]
+        texts, _ = saved(player)
+        assert [text for text in texts if text.startswith("line")] == [
+            f"line {n}" for n in range(first, prints)
+        ]
+        assert ("…" in texts) == (first > 0)
+    assert "Printed so far" not in saved(play(record(sum_to, 1)))[0]
+
+
+def test_all_steps_of_a_run_save_at_one_size_with_whole_lines(saved):
+    player, sizes = play(trace_queens(4)), set()
+    for index in range(0, len(player.trace), 5):
+        sizes.add(slide(player.scene, index, None, code=True).bbox.bounds)
+        player.slider.value = index
+        assert not [text for text in saved(player)[0] if text.endswith("…")]
+    assert len(sizes) == 1
 
 
 def test_a_saved_step_has_the_errors_message_and_counts_the_calls_left_out(saved):

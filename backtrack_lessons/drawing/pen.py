@@ -14,7 +14,7 @@ import numpy as np
 from matplotlib.backend_bases import RendererBase
 from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.colors import to_rgba
-from matplotlib.font_manager import FontProperties, findfont, findSystemFonts
+from matplotlib.font_manager import findfont, findSystemFonts
 from matplotlib.ft2font import FT2Font
 from matplotlib.patches import BoxStyle
 from matplotlib.path import Path
@@ -23,6 +23,7 @@ from matplotlib.transforms import Affine2D
 from .palette import INK
 
 Colour = str | None
+PLAIN, BOLD, MONO = "DejaVu Sans:normal", "DejaVu Sans:bold", "DejaVu Sans Mono:normal"
 DASHES = 2, 2.5  # a dash and a gap, in line widths
 _rgba = cache(to_rgba)
 _circle = lru_cache(64)(Path.circle)
@@ -36,16 +37,16 @@ class Area(NamedTuple):
     height: float
 
 
-def _fonts(bold: bool) -> Iterator[str]:
-    """The usual font, then every other, large plain ones first. matplotlib's own list goes stale."""
-    yield findfont(FontProperties(family="DejaVu Sans", weight="bold" if bold else "normal"))
+def _fonts(face: str) -> Iterator[str]:
+    """The face's own font, then every other, large plain ones first. matplotlib's own list goes stale."""
+    yield findfont(face)
     yield from sorted(_installed(), key=lambda file: ("Serif" in file or "Bold" in file, -getsize(file)))
 
 
 @cache
-def _glyph(character: str, bold: bool) -> tuple[np.ndarray, np.ndarray, float]:
+def _glyph(character: str, face: str) -> tuple[np.ndarray, np.ndarray, float]:
     """A character's outline and advance at size 1, or a box if no font has it."""
-    for file in _fonts(bold):
+    for file in _fonts(face):
         with suppress(RuntimeError, OSError):  # a damaged font, or one with no outlines
             font = FT2Font(file)
             if font.get_char_index(ord(character)):
@@ -53,23 +54,23 @@ def _glyph(character: str, bold: bool) -> tuple[np.ndarray, np.ndarray, float]:
                 advance = font.load_char(ord(character)).linearHoriAdvance / 65536
                 points, codes = font.get_path()
                 return points / 100, codes, advance / 100
-    return _glyph("□", bold)
+    return _glyph("□", face)
 
 
-def text_width(text: str, size: float, bold: bool = False) -> float:
-    return size * sum(_glyph(character, bold)[2] for character in text)
+def text_width(text: str, size: float, bold: bool = False, face: str = PLAIN) -> float:
+    return size * sum(_glyph(character, BOLD if bold else face)[2] for character in text)
 
 
-def fit(text: str, size: float, width: float) -> str:
+def fit(text: str, size: float, width: float, face: str = PLAIN) -> str:
     """The text, cut short if it is wider than `width`."""
-    while len(text) > 2 and text_width(text, size) > width:
+    while len(text) > 2 and text_width(text, size, face=face) > width:
         text = text[:-2] + "…"
     return text
 
 
 @lru_cache(2048)
-def _label(text: str, size: float, bold: bool, align: float) -> Path:
-    points, codes, advances = zip(*(_glyph(character, bold) for character in text or " "))
+def _label(text: str, size: float, face: str, align: float) -> Path:
+    points, codes, advances = zip(*(_glyph(character, face) for character in text or " "))
     starts = np.cumsum([0, *advances[:-1]]) - align * sum(advances)
     outline = np.concatenate(points)
     outline[:, 0] += np.repeat(starts, list(map(len, points)))
@@ -142,8 +143,12 @@ class Pen:
     def text(
         self, at: Any, text: str, size: float = 12, colour: str = INK, bold: bool = False, align: float = 0.5
     ) -> None:
-        if outline := _label(text, size, bold, align):
+        if outline := _label(text, size, BOLD if bold else PLAIN, align):
             self.shape(at, outline, colour)
+
+    def code(self, at: Any, text: str, size: float) -> None:
+        if outline := _label(text, size, MONO, 0):
+            self.shape(at, outline, INK)
 
     def line(
         self, points: Any, colour: str, width: float = 1, dashed: bool = False, joined: bool = True

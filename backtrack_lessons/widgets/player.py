@@ -87,7 +87,7 @@ class Player(Screen):
     def save(self, path: str | PathLike[str], code: bool = True) -> None:
         """Write the current step as a .png, .svg or .pdf, or the whole run as a .gif or an .html page.
 
-        A step has the source and the call stack beneath it, unless `code` is False.
+        A step has the source, the call stack and the printed text with it, unless `code` is False.
         """
         save_scene(self.scene, self.index, path, self.notice, code)
 
