@@ -26,15 +26,14 @@ class Board:
         self.left = int(area.x + margin + (area.width - margin - cols * cell) // 2)
         self.top = int(area.y + margin + (area.height - margin - rows * cell) // 2)
         self.middle = self.left + cols * cell // 2, self.top + rows * cell // 2
-        self.shape = rows, cols
-        self.size = cols * cell, rows * cell
+        self.shape, self.size = (rows, cols), (cols * cell, rows * cell)
         if not margin:
             return
         every = next(gap for gap in (1, 5, 10, 50) if gap * cell >= 4 + 8 * len(str(cols - 1)))
         for row in range(0, rows, every):
-            pen.text((self.left - 5, self.at((row, 0))[1]), str(row), 11, LABEL, align=1)
+            pen.text((self.left - 5, self.top + row * cell + cell // 2), str(row), 11, LABEL, align=1)
         for col in range(0, cols, every):
-            pen.text((self.at((0, col))[0], self.top - 10), str(col), 11, LABEL)
+            pen.text((self.left + col * cell + cell // 2, self.top - 10), str(col), 11, LABEL)
 
     def lay(self, pen: Pen, colour: str) -> None:
         """Fill the whole board, with a thin border."""

@@ -78,9 +78,8 @@ def _write_arguments(pen: Pen, view: View, shape: Shape, corner: Point, room: fl
     """Label the recursive calls if that needs no more width, so that repeated ones can be seen."""
     texts = {c: view.label(c).removeprefix(c.function.name) for c in shape.at if c.function.recursive}
     widths = {call: text_width(text, 11) + 6 for call, text in texts.items()}
-    _, bare = arrange(list(shape.at), lambda call: room)
-    _, labelled = arrange(list(shape.at), lambda call: max(room, widths.get(call, 0)))
-    if labelled == bare:
+    _, leaves_wide = arrange(list(shape.at), lambda call: max(1, widths.get(call, 0) / room))
+    if leaves_wide == arrange(list(shape.at))[1]:
         for call, text in texts.items():
             at = corner[0] + shape.at[call][0], corner[1] + shape.at[call][1]
             pen.box(at, widths[call], 17, palette.SPENT, radius=4)

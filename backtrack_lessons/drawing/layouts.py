@@ -14,30 +14,24 @@ class Box(NamedTuple):
     font: int
     width: float
     height: float
-
-
-class Node(NamedTuple):
-    box: Box
-    at: Point
-    link: list[Point]  # the line from its caller
+    at: Point = (0, 0)
+    link: tuple[Point, ...] = ()  # the line from its caller
     hangs: bool = False  # by its middle, so that it can be narrower until it has its result
 
 
 Boxes = dict[Call, Box]
-Nodes = dict[Call, Node]
 
 
-def hang(boxes: Boxes, places: dict[Call, Point], elbows: bool = False) -> Nodes:
-    """Join the top of each box to the bottom of its caller's."""
-    nodes = {}
+def hang(boxes: Boxes, places: dict[Call, Point], elbows: bool = False) -> Boxes:
+    """Put each box in its place, and join its top to the bottom of its caller's."""
+    placed = {call: boxes[call]._replace(at=at, hangs=True) for call, at in places.items()}
     for call, (x, y) in places.items():
-        link = []
         if call.parent in places:
             top_x, top_y = places[call.parent]
             corners = [(top_x, (top_y + y) / 2), (x, (top_y + y) / 2)] if elbows else []
-            link = [(top_x, top_y + boxes[call.parent].height / 2), *corners, (x, y - boxes[call].height / 2)]
-        nodes[call] = Node(boxes[call], (x, y), link, hangs=True)
-    return nodes
+            link = (top_x, top_y + boxes[call.parent].height / 2), *corners, (x, y - boxes[call].height / 2)
+            placed[call] = placed[call]._replace(link=link)
+    return placed
 
 
 def _pack(boxes: Boxes, calls: Iterable[Call]) -> Middles:
@@ -53,7 +47,7 @@ def _pack(boxes: Boxes, calls: Iterable[Call]) -> Middles:
     return {call: x - shift / 2 for call, x in middles.items()}
 
 
-def downwards(boxes: Boxes, area: Area) -> Nodes:
+def downwards(boxes: Boxes, area: Area) -> Boxes:
     """Each call beneath its caller, as in a textbook."""
     tallest, depth = max(box.height for box in boxes.values()), max(call.depth for call in boxes)
     gap = min(tallest + 38, (area.height - tallest - 8) / max(1, depth))
@@ -69,7 +63,7 @@ def downwards(boxes: Boxes, area: Area) -> Nodes:
     return hang(boxes, {call: (left + x * stretch, top + call.depth * gap) for call, x in middles.items()})
 
 
-def sideways(boxes: Boxes, area: Area) -> Nodes:
+def sideways(boxes: Boxes, area: Area) -> Boxes:
     """Each call to the right of its caller, which suits many leaves with long labels."""
     middles, leaves = arrange(list(boxes))
     levels = range(max(call.depth for call in boxes) + 1)
@@ -78,13 +72,12 @@ def sideways(boxes: Boxes, area: Area) -> Nodes:
     if gap < 12 or row < max(box.height for box in boxes.values()):
         return {}
     margin = area.x + (area.width - sum(widths) - gap * levels[-1]) / 2
-    nodes: Nodes = {}
+    placed: Boxes = {}
     for call, box in boxes.items():
         left, y = margin + sum(widths[: call.depth]) + gap * call.depth, area.y + middles[call] * row
-        link = []
         if call.parent:
-            caller, turn = nodes[call.parent], left - gap / 2
-            from_x, from_y = caller.at
-            link = [(from_x + caller.box.width / 2, from_y), (turn, from_y), (turn, y), (left, y)]
-        nodes[call] = Node(box, (left + box.width / 2, y), link)
-    return nodes
+            (from_x, from_y), turn = placed[call.parent].at, left - gap / 2
+            from_x += boxes[call.parent].width / 2
+            box = box._replace(link=((from_x, from_y), (turn, from_y), (turn, y), (left, y)))
+        placed[call] = box._replace(at=(left + box.width / 2, y))
+    return placed

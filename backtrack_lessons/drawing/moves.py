@@ -27,8 +27,7 @@ def destination(trace: Trace, index: int, move: str) -> int:
     if move == "end of this call":
         ends = (call.last for call in trace[index].call.stack() if call.last > index and call.first >= 0)
         return min(next(ends, index), len(trace) - 1)
-    way, landmark = move.split()
-    stops = {"step": range(len(trace)), "backtrack": trace.backtracked_at, "solution": trace.solved_at}
-    steps = stops[landmark]
+    way, stop = move.split()
+    steps = {"step": range(len(trace)), "backtrack": trace.backtracked_at, "solution": trace.solved_at}[stop]
     place = bisect_right(steps, index) if way == "next" else bisect_left(steps, index) - 1
     return steps[place] if 0 <= place < len(steps) else index

@@ -4,10 +4,8 @@ import json
 import re
 import zlib
 from base64 import b64encode
-from collections import defaultdict
 from functools import partial
 from html import escape
-from itertools import count
 from pathlib import Path
 from string import Template
 
@@ -27,12 +25,12 @@ HERE = Path(__file__).parent
 
 def _frames(scene: Scene) -> tuple[list[str], list[list[list[int]]]]:
     """Each distinct piece once; and for each step, its pictures and its readout as lists of their numbers."""
-    numbers = defaultdict[str, int](count().__next__)  # a new piece gets the next number
+    numbers: dict[str, int] = {}  # a new piece gets the next number
     frames, size = [], 0
     for index in tqdm(range(len(scene.trace))[:MOST_STEPS], "Drawing", unit="step", delay=2, leave=False):
         parts = [svg(partial(scene.draw, index=index, pane=pane), pane) for pane in scene.panes]
         parts.append(readout(scene, index))
-        frames.append([[numbers[piece] for piece in PIECE.findall(part)] for part in parts])
+        frames.append([[numbers.setdefault(p, len(numbers)) for p in PIECE.findall(part)] for part in parts])
         size += sum(map(len, frames[-1]))
         if size > MOST_PIECES:
             break

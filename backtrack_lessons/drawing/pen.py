@@ -96,7 +96,6 @@ def _sprite(shape: Path, fill: Colour, edge: Colour, width: float) -> tuple[np.n
     left, top = round(xs.min() - margin), round(ys.min() - margin)
     right, bottom = round(xs.max() + margin), round(ys.max() + margin)
     renderer = RendererAgg(right - left, bottom - top, 72)
-    renderer.clear()
     Pen(renderer, 0, bottom - top).shape([(-left, -top)], shape, fill, edge, width)
     return np.asarray(renderer.buffer_rgba())[::-1].copy(), left, bottom
 
@@ -116,18 +115,19 @@ class Pen:
         self._context.set_joinstyle("round")
         self._context.set_snap(False)
 
-    def _stroke(self, colour: Colour, width: float) -> Any:
+    def _stroke(self, colour: Colour, width: float, dashed: bool = False) -> Any:
+        self._context.set_dashes(0, [gap * width * self._per_point for gap in DASHES] if dashed else None)
         self._context.set_linewidth(width * self._per_point if colour else 0)
         self._context.set_foreground(_rgba(colour or INK), isRGBA=True)
         return self._context
 
     def shape(self, at: Any, shape: Path, fill: Colour, edge: Colour = None, width: float = 2) -> None:
         """A matplotlib Path. Its pixels are kept, so drawing the same Path again costs little."""
-        if self._is_screen and len(at) == 2 and np.isscalar(at[0]):
+        if self._is_screen and len(shape) and len(at) == 2 and np.isscalar(at[0]):
             pixels, left, bottom = _sprite(shape, fill, edge, width)
             x, y = map(round, at)
             self._renderer.draw_image(self._context, x + left, self._top - y - bottom, pixels)
-        elif np.size(at):
+        elif len(shape) and np.size(at):  # a blank text has no outline
             points = Path(np.reshape(at, (-1, 2)).round())  # whole pixels keep edges sharp
             context, face = self._stroke(edge, width), _rgba(fill) if fill else None
             self._renderer.draw_markers(context, shape, self._shape, points, self._page, face)
@@ -143,20 +143,15 @@ class Pen:
     def text(
         self, at: Any, text: str, size: float = 12, colour: str = INK, bold: bool = False, align: float = 0.5
     ) -> None:
-        if outline := _label(text, size, BOLD if bold else PLAIN, align):
-            self.shape(at, outline, colour)
+        self.shape(at, _label(text, size, BOLD if bold else PLAIN, align), colour)
 
     def code(self, at: Any, text: str, size: float) -> None:
-        if outline := _label(text, size, MONO, 0):
-            self.shape(at, outline, INK)
+        self.shape(at, _label(text, size, MONO, 0), INK)
 
     def line(
         self, points: Any, colour: str, width: float = 1, dashed: bool = False, joined: bool = True
     ) -> None:
         """A line through the points, or a separate one for each pair of them."""
         if len(points) > 1:
-            context = self._stroke(colour, width)
-            if dashed:
-                context.set_dashes(0, [gap * width * self._per_point for gap in DASHES])
-            self._renderer.draw_path(context, Path(points) if joined else segments(points), self._page)
-            context.set_dashes(0, None)
+            path = Path(points) if joined else segments(points)
+            self._renderer.draw_path(self._stroke(colour, width, dashed), path, self._page)

@@ -15,7 +15,6 @@ from .pen import Pen
 
 def render(draw: Callable[[Pen], object], width: int, height: int, scale: int = 1) -> np.ndarray:
     renderer = RendererAgg(width * scale, height * scale, 72)
-    renderer.clear()
     draw(Pen(renderer, 0, height * scale, scale))
     return np.asarray(renderer.buffer_rgba())
 

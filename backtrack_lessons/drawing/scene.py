@@ -21,12 +21,9 @@ SLIDE_HEIGHT = HEIGHT + 72
 def wrap(text: str, size: int, width: float, most: int) -> list[str]:
     """A caption without its `backticks`, in at most so many lines that fit the width."""
     text = re.sub("`([^`]+)`", r"\1", text)
-    columns = int(len(text) * width / max(1, text_width(text, size)))
-    while True:
-        lines = textwrap.wrap(text, max(4, columns), max_lines=most, placeholder=" …")
-        if columns <= 4 or all(text_width(line, size) <= width for line in lines):
-            return lines
-        columns -= 1
+    columns = range(int(len(text) * width / max(1, text_width(text, size))), 3, -1)
+    ways = (textwrap.wrap(text, count, max_lines=most, placeholder=" …") for count in columns)
+    return next((lines for lines in ways if all(text_width(line, size) <= width for line in lines)), [])
 
 
 def write_lines(pen: Pen, x: float, y: float, lines: list[str], size: int) -> None:
@@ -51,9 +48,7 @@ class Scene:
 
     def __init__(self, trace: Trace, *views: View) -> None:
         if not isinstance(trace, Trace):
-            raise TypeError(
-                f"{show(trace)} is not a trace: make one first, with trace_maze(maze) or record(f, 4)."
-            )
+            raise TypeError(f"{show(trace)} is not a trace: make one with trace_maze(maze) or record(f, 4).")
         if not all(isinstance(view, View) for view in views):
             raise TypeError("Give each view with brackets after its name, as in play(trace, MazeView()).")
         views = views or default_views(trace)

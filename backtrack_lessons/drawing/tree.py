@@ -1,17 +1,18 @@
 """The call tree: all of it with labels when they fit, otherwise its shape beside the current branch."""
 
 from bisect import bisect_right
-from collections import defaultdict
 from functools import cache, lru_cache, partial
 from itertools import islice, pairwise, product
 from math import inf
 
+import numpy as np
+
 from ..run import Call
 from ..values import show
 from . import palette
-from .layouts import Box, Nodes, downwards, hang, sideways
+from .layouts import Box, Boxes, downwards, hang, sideways
 from .pen import Area, Pen, fit, text_width
-from .shape import Point, Shape, arrange, first_solution
+from .shape import Shape, arrange, first_solution
 from .view import View
 
 FONT, FONTS = 11, (15, 13, 11)  # the largest that fits is used, for a projector
@@ -51,14 +52,12 @@ class CallTree(View):
         self.panes = cache(self._panes)
         self._depth = max(call.depth for call in self._calls)
         self._saved_at = {self.trace[index].call: index for index in reversed(self._solutions)}
-        self._badge = "✔" if self.trace.knows_solutions else "+"
+        find, self._badge = ("solution", "✔") if self.trace.knows_solutions else ("save", "+")
         self._keys = [("■", palette.ACTIVE, "not finished"), ("■", palette.FAINT, "finished")]
         if any(call.refused for call in self._calls):
             self._keys.append(("✗", palette.FAILED, "refused"))
-        if self.trace.knows_solutions:
-            self._keys.append(("■", palette.SOLVED, "led to a solution"))
-        elif self._solutions:
-            self._keys.append(("■", palette.SOLVED, "led to a save"))
+        if self.trace.knows_solutions or self._solutions:
+            self._keys.append(("■", palette.SOLVED, f"led to a {find}"))
 
     def width(self, height: float) -> None:
         return None
@@ -77,16 +76,15 @@ class CallTree(View):
         width = max(_room(line, font) for line in lines)
         return Box(label, lines, font, width, len(lines) * (font + 2) + font - 9)
 
-    def _arrange_labels(self, area: Area) -> Nodes:
+    def _arrange_labels(self, area: Area) -> Boxes:
         """Every call of the run in the first layout and wording that fit, or nothing."""
         if len(self._calls) > MOST_LABELS:
             return {}
         area = Area(area.x + 6, area.y + 4, area.width - 12, area.height - 22)
-        for layout, named, font, stacked in product(
-            [downwards, sideways], [True, False], FONTS, [False, True]
-        ):
-            if nodes := layout({call: self._box(call, font, named, stacked) for call in self._calls}, area):
-                return nodes
+        ways = product([downwards, sideways], [True, False], FONTS, [False, True])
+        for layout, named, font, stacked in ways:
+            if boxes := layout({call: self._box(call, font, named, stacked) for call in self._calls}, area):
+                return boxes
         return {}
 
     def _arrange_shape(self, width: float, height: float) -> Shape:
@@ -100,8 +98,8 @@ class CallTree(View):
         if area.width < 600:
             return [area]
         if whole := self._whole(area):
-            left = min(node.at[0] - node.box.width / 2 for node in whole.values())
-            right = max(node.at[0] + node.box.width / 2 for node in whole.values())
+            left = min(box.at[0] - box.width / 2 for box in whole.values())
+            right = max(box.at[0] + box.width / 2 for box in whole.values())
             margin = max(0, int(min(left - area.x, area.x + area.width - right, (area.width - 440) / 2)) - 12)
             return [area._replace(x=area.x + margin, width=area.width - 2 * margin)]
         cut = round(area.width * 0.58) - 12
@@ -111,8 +109,7 @@ class CallTree(View):
         current = self.trace[index].call
         self._draw_legend(pen, self.panes(area)[0])
         if whole := self._whole(area):
-            made = {call: node for call, node in whole.items() if call.first <= index}
-            self._draw_calls(pen, made, current, index)
+            self._draw_calls(pen, {call: box for call, box in whole.items() if call.first <= index}, index)
             return
         inner = Area(area.x + 6, area.y + 18, area.width - 12, area.height - 54)
         left = Area(inner.x + 8, inner.y + 12, inner.width * 0.58 - 28, inner.height - 10)
@@ -138,20 +135,21 @@ class CallTree(View):
                 places[child] = area.x + (slot + 0.5) * area.width / slots, area.y + row * gap
             if made > slots:
                 pen.text((area.x, area.y + row * gap), "…", FONT, palette.LABEL, align=1)
-        self._draw_calls(pen, hang({call: box(call) for call in places}, places, elbows=True), current, index)
+        self._draw_calls(pen, hang({call: box(call) for call in places}, places, elbows=True), index)
 
     def _status(self, call: Call, index: int) -> str:
         if call.last > index:
             return "running"
         return "solved" if first_solution(call, self._solutions) <= index else "done"
 
-    def _draw_calls(self, pen: Pen, nodes: Nodes, current: Call, index: int) -> None:
-        self._draw_lines(pen, nodes, index)
-        for call, (box, (x, y), _, hangs) in nodes.items():
-            status, focus = self._status(call, index), palette.FOCUS if call is current else None
+    def _draw_calls(self, pen: Pen, boxes: Boxes, index: int) -> None:
+        self._draw_lines(pen, boxes, index)
+        for call, box in boxes.items():
+            (x, y), status = box.at, self._status(call, index)
+            focus = palette.FOCUS if call is self.trace[index].call else None
             fill, ink, *_ = STYLES[status]
             lines = [box.label] if status == "running" else box.lines
-            width = _room(box.label, box.font) if status == "running" and hangs else box.width
+            width = _room(box.label, box.font) if status == "running" and box.hangs else box.width
             if call.refused and status != "running":
                 ink = palette.FAILED
                 if focus:
@@ -167,14 +165,11 @@ class CallTree(View):
                 pen.disc(corner, box.font + 1, palette.SOLVED)
                 pen.text(corner, self._badge, box.font - 1, palette.WHITE, bold=True)
 
-    def _draw_lines(self, pen: Pen, nodes: Nodes, index: int) -> None:
-        ends: dict[str, list[Point]] = defaultdict(list)
-        for call, node in nodes.items():
-            points = [(round(x) + 0.5, round(y) + 0.5) for x, y in node.link]  # mid-pixel is sharp
-            for pair in pairwise(points):
-                ends[self._status(call, index)] += pair
+    def _draw_lines(self, pen: Pen, boxes: Boxes, index: int) -> None:
         for status, (*_, colour, width) in STYLES.items():
-            pen.line(ends[status], colour, width, joined=False)
+            links = [box.link for call, box in boxes.items() if self._status(call, index) == status]
+            ends = [point for link in links for pair in pairwise(link) for point in pair]
+            pen.line(np.round(ends) + 0.5, colour, width, joined=False)  # mid-pixel is sharp
 
     def _draw_legend(self, pen: Pen, area: Area) -> None:
         widths = [text_width(words, FONT) + 26 for *_, words in self._keys]

@@ -49,10 +49,9 @@ class SvgPen(Pen):
     def line(
         self, points: Any, colour: str, width: float = 1, dashed: bool = False, joined: bool = True
     ) -> None:
-        outline = ""
-        for number, (x, y) in enumerate(np.reshape(points, (-1, 2)).tolist()):
-            begins = number == 0 or (not joined and number % 2 == 0)
-            outline += f"{'M' if begins else 'L'}{x:g} {y:g}"
+        points = np.reshape(points, (-1, 2)).tolist()
+        letters = "M" + "L" * len(points) if joined else "ML" * len(points)
+        outline = "".join(f"{letter}{x:g} {y:g}" for letter, (x, y) in zip(letters, points))
         dashes = " ".join(f"{gap * width:g}" for gap in DASHES) if dashed else "none"
         looks = f'fill="none" stroke="{_paint(colour)}" stroke-width="{width:g}" stroke-dasharray="{dashes}"'
         self.tags.append(f'<path {looks} d="{outline}"/>')
@@ -61,7 +60,5 @@ class SvgPen(Pen):
 def svg(draw: Callable[[Pen], object], area: Area) -> str:
     """One area of a drawing, as an <svg> element."""
     draw(pen := SvgPen())
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{area.x} 0 {area.width} {area.height}" '
-        f'stroke-linecap="round" stroke-linejoin="round">{"".join(pen.tags)}</svg>'
-    )
+    looks = f'viewBox="{area.x} 0 {area.width} {area.height}" stroke-linecap="round" stroke-linejoin="round"'
+    return f'<svg xmlns="http://www.w3.org/2000/svg" {looks}>{"".join(pen.tags)}</svg>'
