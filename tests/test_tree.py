@@ -193,6 +193,41 @@ def test_the_name_goes_before_the_labels_do():
     assert Counter(text[0] for text in narrow if "'" in text) == {"h": 1, "3": 2, "2": 4, "1": 8, "0": 16}
 
 
+def test_the_top_of_a_close_up_always_has_its_name():
+    def a_function_with_a_long_name(n):
+        return n and a_function_with_a_long_name(n - 1)
+
+    words = notes(tree_of(record(a_function_with_a_long_name, 40)), 20).words()
+    assert words[words.index("↑ 12 more waiting") + 1 :][:3] == [
+        "a_function_with_a_long_name(28)",
+        "27",
+        "26",
+    ]
+
+
+def test_an_argument_does_not_pass_for_the_call():
+    class OfNodes(View):
+        def label(self, call):
+            return f"fib(Node({call.args[0]}))"
+
+    trace = record(fib, 5)
+    tree = CallTree().bound_to(trace, OfNodes().bound_to(trace))
+    for width in range(400, 900, 50):
+        labels = [text for text in notes(tree, -1, Area(0, 0, width, 284)).words() if "Node" in text]
+        assert labels and all(text.startswith("fib(Node(") for text in labels)
+
+
+def test_compare_leaves_out_only_the_name_in_its_heading(monkeypatch):
+    def even(n):
+        return n == 0 or even_not(n - 1)
+
+    def even_not(n):
+        return n != 0 and even(n - 1)
+
+    words = sheet_notes(monkeypatch, compare(record(even, 3))).words()
+    assert words[-4:] == ["(3)", "even_not(2)", "(1)", "even_not(0)"]
+
+
 def test_merge_sort_has_its_results_and_its_helper_is_a_lesser_node():
     trace = record(merge_sort, [38, 27, 43, 3, 9, 82, 10, 15])
     pen = notes(tree_of(trace), -1, Area(0, 0, 580, 284))

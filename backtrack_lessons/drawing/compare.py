@@ -1,5 +1,6 @@
 """Whole call trees side by side."""
 
+import re
 from typing import Any
 
 from ..trace import Trace
@@ -76,7 +77,8 @@ def compare(*traces: Trace) -> Sheet:
 
 def _write_arguments(pen: Pen, view: View, shape: Shape, corner: Point, room: float) -> None:
     """Label the recursive calls if that needs no more width, so that repeated ones can be seen."""
-    texts = {c: view.label(c).removeprefix(c.function.name) for c in shape.at if c.function.recursive}
+    name = rf"^{re.escape(view.trace[0].call.function.name)}(?=\()"  # only this one is in the heading
+    texts = {call: re.sub(name, "", view.label(call)) for call in shape.at if call.function.recursive}
     widths = {call: text_width(text, 11) + 6 for call, text in texts.items()}
     _, leaves_wide = arrange(list(shape.at), lambda call: max(1, widths.get(call, 0) / room))
     if leaves_wide == arrange(list(shape.at))[1]:

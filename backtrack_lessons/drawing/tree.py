@@ -1,5 +1,6 @@
 """The call tree: all of it with labels when they fit, otherwise its shape beside the current branch."""
 
+import re
 from bisect import bisect_right
 from functools import cache, lru_cache, partial
 from itertools import islice, pairwise, product
@@ -31,13 +32,11 @@ def _room(text: str, font: int) -> float:
 
 
 def _without_name(call: Call, label: str) -> str:
-    """Beneath fib(6), fib(5) can be just 5. A helper can be just its name."""
-    name = call.function.name
-    if call.is_helper:
-        return name
-    if call.parent and call.parent.function is call.function and label.startswith(f"{name}("):
-        return label[len(name) + 1 :].removesuffix(")") or label
-    return label
+    """Beneath fib(6), fib(5) can be just 5. But f(Node(5)) keeps its name, or Node(5) would seem the call."""
+    arguments = re.fullmatch(rf"{re.escape(call.function.name)}\((?!\w+\()(.+)\)", label)
+    if arguments and call.parent and call.parent.function is call.function:
+        label = arguments[1]
+    return call.function.name if call.is_helper else label
 
 
 class CallTree(View):
@@ -135,7 +134,8 @@ class CallTree(View):
                 places[child] = area.x + (slot + 0.5) * area.width / slots, area.y + row * gap
             if made > slots:
                 pen.text((area.x, area.y + row * gap), "…", FONT, palette.LABEL, align=1)
-        self._draw_calls(pen, hang({call: box(call) for call in places}, places, elbows=True), index)
+        boxes = {call: box(call, named=named or call is branch[0]) for call in places}
+        self._draw_calls(pen, hang(boxes, places, elbows=True), index)
 
     def _status(self, call: Call, index: int) -> str:
         if call.last > index:
