@@ -6,8 +6,8 @@ runs the cell `play(trace_queens(8))` twice:
 1. The first run makes a panel. `_made_by_cell` keeps it, so its buttons work though no variable names it.
 2. The second run makes another, which finds the first there and closes it. If a pasted copy of the cell
    still shows the first, it is closed once that copy has gone.
-3. Closing frees the trace and every widget that was given to `_own`. Only the outer box is left, with a
-   hint in it, as a copy of the cell may yet be pasted from the clipboard.
+3. Closing frees the trace and every widget that was given to `_own`. If a browser ever showed the panel,
+   its outer box is left with a hint in it, as a copy of the cell may yet be pasted from the clipboard.
 
 A panel made outside a notebook is freed like any object, once nothing names it.
 """
@@ -42,6 +42,8 @@ class Panel:
         self._close_parts = weakref.finalize(self, _close_all, self._parts)
         self._close_parts.atexit = False
         self.box = self._own(widgets.VBox(_view_count=0), "bl")  # the browser counts the cells that show it
+        self._sightings: list[Any] = []
+        self.box.observe(self._sightings.append, "_view_count")
         self._place = self._replace_earlier_run()
 
     def _replace_earlier_run(self) -> tuple[str, int] | None:
@@ -91,9 +93,10 @@ class Panel:
         """Free the widgets and the trace. The notebook's `Out` may hold this object for much longer."""
         if self._is_closed:
             return
-        self._parts.remove(self.box)
-        self.box.unobserve_all()
-        self.box.children = [_closed_hint()]
+        if self._sightings:
+            self._parts.remove(self.box)
+            self.box.unobserve_all()
+            self.box.children = [_closed_hint()]
         self._close_parts()
         vars(self).clear()
         self._is_closed = True

@@ -85,10 +85,7 @@ class Player(Screen):
         self.slider.value = destination(self.trace, self.slider.value, move)
 
     def save(self, path: str | PathLike[str], code: bool = True) -> None:
-        """Write the current step as a .png, .svg or .pdf, or the whole run as a .gif or an .html page.
-
-        A step has the source, the call stack and the printed text with it, unless `code` is False.
-        """
+        """Write this step as .png, .svg or .pdf, with its `code` or without; or the run as .gif or .html."""
         save_scene(self.scene, self.index, path, self.notice, code)
 
     def __repr__(self) -> str:
