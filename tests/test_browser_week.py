@@ -86,6 +86,7 @@ play(trace_queens(4), Held())"""
 def test_a_click_on_the_track_wins_over_a_tick_that_is_on_its_way(notebook, folder):
     page = notebook(IMPORTS + HELD_TICK)
     slider, track = page.get_by_role("slider"), page.locator(".noUi-base")
+    expect(page.locator(".bl-picture img").first).to_have_js_property("naturalWidth", 3520)  # at rest
     page.get_by_role("button", name="play").click()
     for _ in range(400):
         if not (folder / "ticking").exists():

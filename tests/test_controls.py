@@ -66,7 +66,7 @@ def test_a_run_has_just_the_buttons_that_can_move_it():
         assert list(player._moves.children) == list(player.buttons.values())
 
 
-def test_a_resting_step_sharpens_with_no_thread(monkeypatch):
+def test_a_resting_step_sharpens_with_no_thread_and_its_next_move_is_not_echoed(monkeypatch):
     player = play(trace_queens(4))
     monkeypatch.setattr(threading.Thread, "start", None)
 
@@ -78,6 +78,11 @@ def test_a_resting_step_sharpens_with_no_thread(monkeypatch):
 
     asyncio.run(look())
     assert player._png.value == player.scene.png(6, 4)
+    sent = []
+    monkeypatch.setattr(player.slider, "_send", lambda message, **_: sent.append(message["state"]))
+    for step in 7, 8:
+        player.slider.set_state({"value": step})
+    assert sent == [{"value": 8}]  # only the move from rest has no echo
 
 
 @pytest.mark.parametrize(

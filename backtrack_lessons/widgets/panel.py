@@ -1,15 +1,13 @@
 """The base of every widget here: it shows with a still picture, and frees its memory when it is replaced.
 
-ipywidgets keeps every widget until it is closed, and a player's trace can take 100 MB. Say that a student
-runs the cell `play(trace_queens(8))` twice:
+ipywidgets keeps every widget until it is closed, and a player's trace can take 100 MB. Outside a notebook, a
+panel is freed once nothing names it. In one, say that a student runs the cell `play(trace_queens(8))` twice:
 
 1. The first run makes a panel. `_made_by_cell` keeps it, so its buttons work though no variable names it.
 2. The second run makes another, which finds the first there and closes it. If a pasted copy of the cell
    still shows the first, it is closed once that copy has gone.
 3. Closing frees the trace and every widget that was given to `_own`. If a browser ever showed the panel,
    its outer box is left with a hint in it, as a copy of the cell may yet be pasted from the clipboard.
-
-A panel made outside a notebook is freed like any object, once nothing names it.
 """
 
 import gc
@@ -26,8 +24,7 @@ from backtrack_lessons_server import HAS_STILL, WIDGET
 
 from ..drawing.readout import banner
 
-SHEETS = [Path(__file__).with_name(name) for name in ("style.css", "controls.css")]
-STYLE = f"<style>{''.join(sheet.read_text(encoding='utf-8') for sheet in SHEETS)}</style>"
+STYLE = "".join(Path(__file__).with_name(name).read_text("utf-8") for name in ("style.css", "controls.css"))
 CLOSED = "This was made by an earlier run. To make it afresh, run this cell again."
 _closed_hint = cache(lambda: widgets.HTML(banner(CLOSED)))  # one widget serves every closed panel
 _made_by_cell: dict[str, tuple[str, list["Panel"]]] = {}  # each cell's latest run, and its panels
@@ -87,7 +84,7 @@ class Panel:
         return self._own(widgets.HBox(children), style)
 
     def _frame(self, *children: Any) -> None:
-        self.box.children = [self._own(widgets.HTML(STYLE), "bl-hidden"), *children]
+        self.box.children = [self._own(widgets.HTML(f"<style>{STYLE}</style>"), "bl-hidden"), *children]
 
     def close(self) -> None:
         """Free the widgets and the trace. The notebook's `Out` may hold this object for much longer."""

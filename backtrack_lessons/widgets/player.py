@@ -57,6 +57,7 @@ class Player(Screen):
 
     def _follow(self) -> None:
         """Go where the student put the slider, and pause. Play shows a step before it moves the slider."""
+        self.slider._value_metadata = {"echo_update": True}  # puts the handle right if a click crosses this
         if self.slider.value != self.index:
             self._play.value = False
             self._show(self.slider.value)
@@ -67,10 +68,12 @@ class Player(Screen):
         self._advance()
 
     async def _while_shown(self) -> None:
-        if not self._play.value:
-            return await super()._while_shown()
-        await asyncio.sleep(self._speed.value / 1000)
-        self._sent.value += 1
+        if self._play.value:
+            await asyncio.sleep(self._speed.value / 1000)
+            self._sent.value += 1
+        else:
+            await super()._while_shown()
+            self.slider._value_metadata = {"echo_update": False}  # at rest, it would only delay the next step
 
     def _advance(self) -> None:
         """Play one step, going round to the start from the end."""
