@@ -15,7 +15,7 @@ dependencies:
   - psutil>=5.9
   - pygments>=2.16
   - tqdm>=4.66
-  - traitlets>=5.9
+  - traitlets>=5.9,<6
   - webencodings>=0.5
   - nbval>=0.11
   - pytest>=8
