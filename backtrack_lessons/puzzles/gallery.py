@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from ..drawing.labels import face
-from ..drawing.palette import ACTIVE_TINT
+from ..drawing import labels, palette
 from ..drawing.pen import Area, Pen, text_width
 from ..drawing.sheets import Sheet, panels
 from ..values import is_grid
@@ -46,14 +45,14 @@ def _tiles(values: list[Any]) -> Sheet:
     """Each value as a grid of tiles, a row of them, or just one."""
     grids = [value if is_grid(value) and all(value) else [value] for value in values]
     grids = [[row if isinstance(row, list | tuple) and row else [row] for row in grid] for grid in grids]
-    cell = max(text_width(face(item, 60), 14) for grid in grids for row in grid for item in row) + 16
+    cell = max(text_width(labels.face(item, 60), 14) for grid in grids for row in grid for item in row) + 16
 
     def draw(pen: Pen, area: Area, grid: list[list[Any]]) -> None:
         for r, row in enumerate(grid):
             for c, item in enumerate(row):
                 at = area.x + (c + 0.5) * cell, area.y + (r + 0.5) * 28
-                pen.box(at, cell - 3, 25, ACTIVE_TINT, radius=4)
-                pen.text(at, face(item, 60), 14)
+                pen.box(at, cell - 3, 25, palette.ACTIVE_TINT, radius=4)
+                pen.text(at, labels.face(item, 60), 14)
 
     width, height = cell * max(len(row) for grid in grids for row in grid), 28 * max(map(len, grids))
     if max(width, height) > 2000:
