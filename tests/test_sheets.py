@@ -4,6 +4,7 @@ from itertools import permutations
 
 import pytest
 from matplotlib.font_manager import findfont, fontManager
+from matplotlib.ft2font import FT2Font
 from samples import MAZE_A, fib, pixels
 
 from backtrack_lessons import (
@@ -20,10 +21,7 @@ from backtrack_lessons import (
 )
 from backtrack_lessons.drawing import palette, pen
 from backtrack_lessons.drawing.raster import render
-from backtrack_lessons.puzzles.maze.search import Routes
-from backtrack_lessons.puzzles.permutations.search import Orderings
-from backtrack_lessons.puzzles.queens.search import Boards
-from backtrack_lessons.trace import Solutions
+from backtrack_lessons.drawing.slide import slide
 
 SHEETS = {
     "compare": lambda: compare(trace_queens(5), record(fib, 4)),
@@ -64,8 +62,8 @@ def test_a_save_that_fails_keeps_the_old_file(tmp_path, monkeypatch):
     [
         (list(permutations("AB")), "A B B A"),
         (list(permutations([1, 2])), "1 2 2 1"),
-        (Orderings([[1, 3, 0, 2]]), "1 3 0 2"),
-        (Solutions([[0, 1], [1, 0]]), "0 1 1 0"),
+        ([[1, 3, 0, 2]], "1 3 0 2"),
+        (trace_permutations([0, 1]).solutions[:], "0 1 1 0"),
         ([[3, 5], [8], []], "3 5 8 []"),
         ([[[1, 2, 3], [2, 3, 1], [3, 1, 2]]], "1 2 3 2 3 1 3 1 2"),
         (["(())", 7, {1: 2}], "(()) 7 {1: 2}"),
@@ -75,24 +73,21 @@ def test_gallery_draws_other_values_as_they_are(values, tiles, monkeypatch):
     assert " ".join(written(monkeypatch, gallery(values))) == tiles
 
 
-@pytest.mark.parametrize(
-    ("boards", "n"),
-    [
-        (Boards([[0, 2]]), 1),
-        (Solutions([[1, 3, 0, 2]]), 1),
-        ([[0, 1, 2, 3]], 1),
-        ([[[0, 1], [1, 0]]], 1),
-        ([[0, 2]], 4),
-    ],
-)
-def test_gallery_draws_queens_on_a_board(boards, n, monkeypatch):
-    assert "♛" in written(monkeypatch, gallery(boards, n=n))
+def test_gallery_draws_queens_when_a_search_or_a_size_says_so(monkeypatch):
+    assert "♛" in written(monkeypatch, gallery(trace_queens(4).solutions))
+    for board, n in ([0], 1), ([[0, 1], [1, 0]], 2), ([0, 2], 4):
+        assert "♛" in written(monkeypatch, gallery([board], n=n))
+
+
+def test_an_empty_gallery_says_so(monkeypatch):
+    for sheet in gallery(trace_queens(3).solutions), gallery(trace_maze("S#G").solutions), gallery(iter([])):
+        assert written(monkeypatch, sheet) == ["no solutions"]
 
 
 def test_gallery_refuses_what_it_cannot_draw():
     with pytest.raises(ValueError, match="maze=maze"):
-        gallery(Routes([[(0, 0)]]))
-    with pytest.raises(ValueError, match="list of boards"):
+        gallery(trace_maze(MAZE_A).solutions)
+    with pytest.raises(ValueError, match="Give gallery boards"):
         gallery([["A", "B"]], n=4)
     with pytest.raises(ValueError, match="too long"):
         gallery([list(range(500))])
@@ -141,10 +136,13 @@ def saved(monkeypatch, tmp_path):
 
     def save(player, **options):
         texts, lit = {}, []
-        monkeypatch.setattr(pen.Pen, "text", lambda _, at, text, *__, **___: texts.update({text.strip(): at}))
-        monkeypatch.setattr(pen.Pen, "box", lambda _, at, w, h, fill, *__, **___: lit.append((at[1], fill)))
+        for kind in "text", "code":
+            monkeypatch.setattr(
+                pen.Pen, kind, lambda _, at, text, *__, **___: texts.update({text.strip(): at})
+            )
+        monkeypatch.setattr(pen.Pen, "box", lambda _, at, w, h, fill, *__, **___: lit.append((at, fill)))
         player.save(tmp_path / "step.svg", **options)
-        return texts, [y for y, fill in lit if fill == palette.FOCUS_TINT]
+        return texts, [at[1] for at, fill in lit if fill == palette.FOCUS_TINT]
 
     return save
 
@@ -162,13 +160,43 @@ def test_a_saved_step_has_the_source_with_its_line_and_the_stack(saved):
     player = play(record(sum_to, 3))
     player.slider.value = player.trace.calls[2].last
     texts, lit = saved(player)
-    running = "sum_to(1) → 1    rest = 0"
-    assert lit == [texts["return n + rest"][1], texts[running][1]]
+    running = "sum_to(1) → 1  rest = 0"
+    assert lit == [texts["5     return n + rest"][1], texts[running][1]]
     assert texts[running][1] < texts["sum_to(2)"][1] < texts["sum_to(3)"][1]
     assert "Call stack, 3 deep, newest first" in texts
     texts, lit = saved(player, code=False)
     assert not lit
-    assert not {"return n + rest", running} & texts.keys()
+    assert not {"5     return n + rest", running} & texts.keys()
+
+
+def test_code_is_monospaced_in_one_font_that_has_the_stacks_symbols():
+    assert len({pen.text_width(character, 20, face=pen.MONO) for character in "iW →▢…"}) == 1
+    assert FT2Font(findfont(pen.MONO)).get_char_index(ord("▢"))
+
+
+def test_a_saved_step_has_the_newest_of_what_was_printed_so_far(saved):
+    def count(n):
+        for number in range(n):
+            print(f"line {number}")
+
+    player = play(record(count, 30))
+    for prints, first in (3, 0), (12, 0), (13, 2), (30, 19):
+        player.slider.value = player.trace.printed_at[prints - 1]
+        texts, _ = saved(player)
+        assert [text for text in texts if text.startswith("line")] == [
+            f"line {n}" for n in range(first, prints)
+        ]
+        assert ("…" in texts) == (first > 0)
+    assert "Printed so far" not in saved(play(record(sum_to, 1)))[0]
+
+
+def test_all_steps_of_a_run_save_at_one_size_with_whole_lines(saved):
+    player, sizes = play(trace_queens(4)), set()
+    for index in range(0, len(player.trace), 5):
+        sizes.add(slide(player.scene, index, None, code=True).bbox.bounds)
+        player.slider.value = index
+        assert not [text for text in saved(player)[0] if text.endswith("…")]
+    assert len(sizes) == 1
 
 
 def test_a_saved_step_has_the_errors_message_and_counts_the_calls_left_out(saved):
