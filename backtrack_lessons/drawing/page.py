@@ -52,7 +52,7 @@ def page(scene: Scene, index: int = 0, notice: str | None = None) -> str:
         "buttons": list(moves.values()),
         "speeds": SPEEDS,
         "panes": [(pane_size(pane), pane.width) for pane in scene.panes],
-        "start": index if index < len(frames) else 0,
+        "start": min(index, len(frames) - 1),
     }
     return Template((HERE / "page.html").read_text(encoding="utf-8")).substitute(
         title=escape(repr(trace[0].call)),

@@ -32,10 +32,10 @@ def _room(text: str, font: int) -> float:
 
 
 def _without_name(call: Call, label: str) -> str:
-    """Beneath fib(6), fib(5) can be just 5. But f(Node(5)) keeps its name, or Node(5) would seem the call."""
+    """Beneath fib(6), fib(5) can be just 5, but f(Node(5)) keeps its name, or Node(5) would seem the call."""
     arguments = re.fullmatch(rf"{re.escape(call.function.name)}\((?!\w+\()(.+)\)", label)
     if arguments and call.parent and call.parent.function is call.function:
-        label = arguments[1]
+        label = arguments[1].removeprefix("…,").removesuffix(",…")
     return call.function.name if call.is_helper else label
 
 

@@ -7,6 +7,7 @@ from ..values import History, value_at
 from .steps import owner
 
 Found = list[tuple[int, Any]]  # each answer, with the step that finds it
+EMPTY: list[Any] = [(0, None, [])]  # the edits of a container that never held anything
 
 
 class Store(NamedTuple):
@@ -31,15 +32,11 @@ def only_growing_list(run: Run, first: Call) -> Store | None:
                 names += [change.name] if step.variables.get(change.name) is part else []
                 grown[part] = names[0] if names else ""
     stores = [Store(name, history) for history, name in grown.items() if name and history not in others]
-    if not grown.keys() - others:  # a search that found nothing
-        later = [*first.function.touches][-1].given
-        kept = [(name, one) for name, one in first.given.items() if later.get(name) is one]
-        stores = [Store(name, later[name]) for name, one in kept if _stays_empty(one)]
+    if not grown.keys() - others:  # a search that found nothing passes its empty list on
+        last = [*first.function.touches][-1].given
+        shared = [Store(name, one) for name, one in first.given.items() if getattr(one, "kind", None) is list]
+        stores = [one for one in shared if last.get(one.name) is one.history and one.history.edits == EMPTY]
     return stores[0] if len(stores) == 1 else None
-
-
-def _stays_empty(value: Any) -> bool:
-    return type(value) is History and value.kind is list and value.edits == [(0, None, [])]
 
 
 def named_store(run: Run, name: str) -> Store | None:

@@ -48,24 +48,18 @@ def long_loop(run: Run) -> str | None:
 
 
 def _went_too_deep(run: Run) -> str:
-    depth = run[-1].call.depth + 1
-    if call := repeated_call(run):
-        return (
-            f"Stopped: {call} was called again while it was still running, with nothing changed, "
-            f"and the calls went {depth:,} deep. Does every call get closer to a base case?"
-        )
+    went = f"the calls went {run[-1].call.depth + 1:,} deep"
     question = "Is there a base case, and does every call get closer to it?"
+    if call := repeated_call(run):
+        fact = f"{call} was called again while it was still running, with nothing changed"
+        return f"Stopped: {fact}, and {went}. Does every call get closer to a base case?"
     if isinstance(run.error, RecursionError):
-        return (
-            f"Stopped: the calls went {depth:,} deep, which is all that Python allows through "
-            f"decorators, special methods and built-ins such as any(). {question}"
-        )
+        ways = "decorators, special methods and built-ins such as any()"
+        return f"Stopped: {went}, which is all that Python allows through {ways}. {question}"
     if run.cause == "depth":
-        return f"Stopped: the calls went {depth:,} deep without coming back. {question}"
-    return (
-        f"Stopped: {LIMIT_PASSED[str(run.cause)]}, and the calls went {depth:,} deep without coming back. "
-        "If every call does get closer to a base case, try a smaller input."
-    )
+        return f"Stopped: {went} without coming back. {question}"
+    advice = "If every call does get closer to a base case, try a smaller input."
+    return f"Stopped: {LIMIT_PASSED[str(run.cause)]}, and {went} without coming back. {advice}"
 
 
 def why_stopped(run: Run, advice: str) -> str | None:
@@ -83,11 +77,8 @@ def why_stopped(run: Run, advice: str) -> str | None:
     if loop := long_loop(run):
         return f"{stopped}, in the loop at {loop}. Look for a loop that never ends, or try a smaller input."
     came_back = sum(bool(call.children) and call.last < len(run) for call in run.calls)
-    if (
-        stop.detail != "stalled"
-        and stop.call.depth > 10 * came_back
-        and (stop.call.depth > DEEP or repeated_call(run))
-    ):
+    went_only_deeper = stop.detail != "stalled" and stop.call.depth > 10 * came_back
+    if went_only_deeper and (stop.call.depth > DEEP or repeated_call(run)):
         return _went_too_deep(run)
     if run.cause == "memory":
         return f"{stopped}. Try a smaller input, and check that no list or string grows for ever."

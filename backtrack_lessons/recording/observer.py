@@ -20,7 +20,6 @@ class Observer:
     def __init__(self, guard: Guard, wanted: frozenset[str] = LIMITS_ONLY, on_new: Any = id) -> None:
         self.guard, self.swaps = guard, Swaps(wanted, on_new, lambda: trace_calls(self))
         self.blind = Probes(guard, self.swaps.meet)
-        self._entered: set[int] = set()
 
     def observe(self, function: Any, job: Callable[[], Any]) -> None:
         """`function` is the one that the job is about to call."""
@@ -41,9 +40,6 @@ class Observer:
 
     def enter(self, frame: FrameType, source: Source) -> Probes:
         """Called as each call begins. It gives the probes for that call."""
-        if id(frame.f_code) not in self._entered:
-            self._entered.add(id(frame.f_code))
-            self.meet_all(frame)
         return self.blind
 
     def meet_all(self, frame: FrameType) -> None:

@@ -53,11 +53,8 @@ class Rewriter:
         match node:
             case ast.Return(ast.expr() as value) | ast.If(value) | ast.While(value) if self.source:
                 self.shown.update(() if isinstance(value, ast.Constant) else self.source.shown_parts(value))
-        new = (
-            self.definition(node)
-            if isinstance(node, (*FUNCTIONS, ast.ClassDef))
-            else rebuilt(node, self.copy)
-        )
+        is_definition = isinstance(node, (*FUNCTIONS, ast.ClassDef))
+        new = self.definition(node) if is_definition else rebuilt(node, self.copy)
         if self.source and isinstance(node, ast.stmt):
             return ast.copy_location(ast.If(TRUE, self.statement(node, new), []), node)  # as one statement
         if self.source and isinstance(node, ast.expr):
@@ -98,11 +95,9 @@ class Rewriter:
         return self.probe("tested", about, self.probe("test", about, held) if about.steers else held)
 
     def choose(self, node: ast.AST, target: Any = None) -> ast.expr:
-        if node not in self.source.choices or "choose" not in self.wanted:
-            return NOTHING
-        return self.probe(
-            "choose", node, ast.Name(target.id, ast.Load()) if hasattr(target, "id") else NOTHING
-        )
+        value = ast.Name(target.id, ast.Load()) if hasattr(target, "id") else NOTHING
+        is_wanted = node in self.source.choices and "choose" in self.wanted
+        return self.probe("choose", node, value) if is_wanted else NOTHING
 
     def statement(self, node: Any, new: Any) -> list[Any]:
         before, after = [self.probe("loop" if isinstance(node, ast.For | ast.While) else "line", node)], []

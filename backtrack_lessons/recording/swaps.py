@@ -14,9 +14,7 @@ from .wrappers import layers
 class Swaps:
     """`on_new` is shown each function that is met, and `on_sourceless` is called if it has no source."""
 
-    def __init__(
-        self, wanted: frozenset[str], on_new: Callable[[Any], Any], on_sourceless: Callable[[], Any]
-    ):
+    def __init__(self, wanted: frozenset[str], on_new: Any, on_sourceless: Callable[[], Any]) -> None:
         self.wanted, self.on_new, self.on_sourceless = wanted, on_new, on_sourceless
         self.own_file, self.is_over = "", False  # what is recorded is the student's, wherever it lies
         self.plain: dict[int, CodeType] = {}  # by the id of the probed code
@@ -43,12 +41,8 @@ class Swaps:
 
     def _probe(self, value: Any) -> bool:
         if isinstance(value, type):
-            members = [
-                m
-                for kind in value.__mro__ or ()
-                if not kind.__flags__ & WRITTEN_IN_C
-                for m in vars(kind).values()
-            ]
+            kinds = [kind for kind in value.__mro__ or () if not kind.__flags__ & WRITTEN_IN_C]
+            members = [member for kind in kinds for member in vars(kind).values()]
             return sum(self.meet(function) for member in members for function in _functions_in(member)) > 0
         if type(value) is not FunctionType:
             return self.meet(value if type(value) is MethodType else type(value))

@@ -29,8 +29,6 @@ def suit_a_page(site, lesson, steps):
         if any(STUB in line for line in player.trace[0].call.function.source):
             return {"text/plain": UNWRITTEN}
         name = f"players/{lesson}-{next(numbers)}.html"
-        # A runaway opens where it was stopped. If the page ends before that, it opens at its end.
-        player.slider.value = min(player.slider.value, steps - 1)
         player.save(Path(site, name))
         return {"text/html": f'<iframe src="{quote(name)}" title="A player" loading="lazy"></iframe>'}
 

@@ -8,16 +8,12 @@ from ... import solvers
 from ...drawing.defaults import illustrated
 from ...recording.guard import Limits
 from ...run import Declared
-from ...trace import Solutions, Trace
+from ...trace import Trace
 from ...tracing import Solver, record_with, saving_in_last
 from ...values import show
 from .view import PermutationsView
 
 MOST_ITEMS = 20
-
-
-class Orderings(Solutions):
-    """An ordering of 0 to n - 1 looks like a board of queens, but is none."""
 
 
 def trace_permutations(
@@ -33,4 +29,4 @@ def trace_permutations(
     args: tuple[Any, ...] = items, 0, []
     advice = "Use 7 items or fewer: each extra item multiplies the work."
     declared = saving_in_last(solver, args, state=0, declared=Declared(advice=advice, by_line=by_line))
-    return illustrated(record_with(declared, solver, args, limits), PermutationsView(), Orderings)
+    return illustrated(record_with(declared, solver, args, limits), PermutationsView())
