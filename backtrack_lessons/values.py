@@ -44,8 +44,6 @@ class ObjectCopy:
         """A field is worked out when it is asked for, as one node of a graph leads to all the others."""
         if name in vars(self).get("_recorded", ()):
             return value_at(self._recorded[name], self._time)
-        if name == "name":
-            return self._history.name
         raise AttributeError(f"A recorded object has only its fields, and no {name!r}.")
 
     @cached_property
@@ -82,9 +80,8 @@ def as_spelled(field: Any) -> str:
 
 
 def _is_simple(value: Any) -> bool:
-    return (
-        ATOMS.issuperset(map(type, value)) and bool(value) if type(value) is tuple else type(value) in ATOMS
-    )
+    parts = value if type(value) is tuple else [value]
+    return bool(parts) and ATOMS.issuperset(map(type, parts))
 
 
 class _Text(reprlib.Repr):
@@ -281,6 +278,5 @@ def text_at(value: Any, time: int, width: int = 60) -> str:
     """Short text for a recorded value."""
     if type(value) is int and abs(value) < 10**6:  # most of what a stack shows
         return str(value)
-    return shorten(
-        value if type(value) is Words else _brief.repr(value_at(value, time, ITEMS_SHOWN + 1)), width
-    )
+    text = value if type(value) is Words else _brief.repr(value_at(value, time, ITEMS_SHOWN + 1))
+    return shorten(text, width)
