@@ -1,18 +1,21 @@
-import copy
 import csv
 import os
 import re
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import homework
 import nbformat
 import pytest
 from attempts import lesson_from_the_guide
+from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from tasks import NOTEBOOKS, tasks_in
+
+from backtrack_lessons import check
 
 TASKS = [task for lesson in sorted(NOTEBOOKS.glob("*.ipynb")) for task in tasks_in(lesson)]
 
@@ -48,6 +51,9 @@ def test_an_assignment_holds_its_tasks_and_what_they_may_use(assignments):
     queens = as_released(assignments["04_eight_queens"])
     assert queens.index("import safe") > queens.index('check("safe"')
     assert "Check your answer" not in queens
+    links = as_released(assignments["01e_links_and_trees"])
+    assert re.findall(r"(?m)^(?:class|def) (\w+)", links) == ["Node", "total", "TreeNode", "contains", "add"]
+    assert "links import" not in links
     assert all(cell.source for notebook in assignments.values() for cell in notebook.cells)
 
 
@@ -59,10 +65,8 @@ def test_a_worked_answer_needs_nothing_that_is_left_out(task, assignments):
     given = [cell.source for cell in above if cell.cell_type == "code" and not cell.metadata]
     exec("\n".join([*given, work.source]), names := {})
     exercise = task.exercise()
-    args = copy.deepcopy(exercise.cases[len(exercise.cases) // 2])
-    expected, before = exercise.answer(*copy.deepcopy(args)), copy.deepcopy(args)
-    result = names[task.check["function"]](*args)
-    assert not exercise.fault(args[-1] if exercise.saves else result, expected, before)
+    one_case = replace(exercise, cases=[exercise.cases[len(exercise.cases) // 2]], recursive=False)
+    assert check(one_case, names[task.check["function"]]).passed
 
 
 def test_a_course_is_never_written_over(tmp_path):
@@ -71,13 +75,13 @@ def test_a_course_is_never_written_over(tmp_path):
         homework.make_course(tmp_path)
 
 
-def lesson_with_a_node(folder, files):
+def lesson_with_a_node(folder, files, given="LAST = None"):
     folder.mkdir()
     for name, text in files.items():
         (folder / name).write_text(text)
     cells = [
         new_markdown_cell("# Chains\n\n**Exercise.** How long is a chain of `Node` objects?"),
-        new_code_cell("LAST = None", metadata={"tags": ["given"]}),
+        new_code_cell(given, metadata={"tags": ["given"]}),
         new_code_cell("def size(node):\n    pass  # your code here\n\ncheck(SIZE, size)"),
         new_code_cell("def more():\n    pass  # your code here"),
         new_code_cell("from chain_tasks import SIZE\n" + f"from {min(files)[:-3]} import Node"),
@@ -89,16 +93,47 @@ def lesson_with_a_node(folder, files):
 SIZE = "from backtrack_lessons import Exercise\nSIZE = Exercise('size(node)', [(None,)], lambda node: 0)\n"
 
 
-def test_a_file_that_the_students_need_is_handed_out_unless_it_holds_an_answer(tmp_path, capsys):
+def test_a_file_that_the_students_need_is_handed_out(tmp_path, capsys):
     apart = lesson_with_a_node(tmp_path / "apart", {"chain_tasks.py": SIZE, "chain.py": "class Node: ..."})
     homework.make_course(tmp_path / "course", apart)
     assert {path.name for path in tmp_path.glob("course/source/*/*")} == {"chains.ipynb", "chain.py"}
     assert "LAST = None" in as_released(nbformat.read(tmp_path / "course/source/chains/chains.ipynb", 4))
     assert "cell 4 is left out" in capsys.readouterr().out
-    together = lesson_with_a_node(tmp_path / "together", {"chain_tasks.py": SIZE + "class Node: ..."})
-    with pytest.raises(ValueError, match=r"chain_tasks\.py, which holds an Exercise"):
-        homework.make_course(tmp_path / "refused", together)
-    assert not (tmp_path / "refused").exists()
+
+
+CLASS = """@dataclass
+class Node:
+    next: object = END  # the rest"""
+
+
+def test_a_class_from_a_file_with_an_exercise_is_copied_into_a_cell_with_what_it_needs(tmp_path):
+    file = f"from dataclasses import dataclass\n{SIZE}END = None\nUNUSED = [END for next in 'ab']\n{CLASS}\n"
+    homework.make_course(
+        tmp_path / "course", lesson_with_a_node(tmp_path / "lessons", {"chain_tasks.py": file})
+    )
+    [notebook] = tmp_path.glob("course/source/*/*")
+    cells = [cell.source for cell in nbformat.read(notebook, 4).cells]
+    assert f"from dataclasses import dataclass\n\n\nEND = None\n\n\n{CLASS}" in cells
+
+
+@pytest.mark.parametrize(
+    ("file", "given", "words"),
+    [
+        (SIZE + "class Node:\n    task = SIZE", "", "gives away SIZE"),
+        (
+            "def right(node): ...\nclass Node:\n    size = right\n" + SIZE.replace("lambda node: 0", "right"),
+            "",
+            "gives away right",
+        ),
+        (SIZE + "class Node: ...", "import chain_tasks", r"all of chain_tasks\.py, which holds an Exercise"),
+    ],
+)
+def test_an_answer_is_never_handed_out(file, given, words, tmp_path):
+    with pytest.raises(ValueError, match=words):
+        homework.make_course(
+            tmp_path / "course", lesson_with_a_node(tmp_path / "l", {"chain_tasks.py": file}, given)
+        )
+    assert not (tmp_path / "course").exists()
 
 
 def nbgrader(course, *words):
@@ -120,12 +155,21 @@ def hand_in(course, name, student, answers):
 def test_submissions_are_marked_and_get_their_feedback(tmp_path):
     pytest.importorskip("nbgrader", reason="install the homework extra")
     course, lesson = tmp_path / "course", lesson_from_the_guide(tmp_path / "lessons")
-    shutil.copy(NOTEBOOKS / "02_maze.ipynb", lesson.parent)
+    for name in ("02_maze.ipynb", "01e_links_and_trees.ipynb", "links.py"):
+        shutil.copy(NOTEBOOKS / name, lesson.parent)
     homework.make_course(course, lesson.parent)
     power = (lesson.parent / "solutions/power.py").read_text().split("\n\n\n")[1]
     maze = [(NOTEBOOKS / f"solutions/{name}.py").read_text() for name in ("maze", "reachable")]
     borrowed = ["from backtrack_lessons.solvers import solve as my_solve", maze[1].replace("= 1", "= 0")]
+    total, contains, add = (
+        (NOTEBOOKS / f"solutions/{name}.py").read_text().split("\n\n\n")[1]
+        for name in ("total", "contains", "add")
+    )
     work = {
+        "01e_links_and_trees": {
+            "right": [total.replace("node is None", "not isinstance(node, Node)"), contains, add],
+            "wrong": [total.replace(":", "", 1), contains, add.replace("node.next = ", "")],
+        },
         lesson.stem: {"right": [power], "wrong": [power.replace("base *", "base +")]},
         "02_maze": {"right": maze, "wrong": borrowed, "blank": []},
     }
@@ -140,8 +184,12 @@ def test_submissions_are_marked_and_get_their_feedback(tmp_path):
     with (course / "grades.csv").open() as sheet:
         rows = [row for row in csv.DictReader(sheet) if row["student_id"] in work[row["assignment"]]]
     marks = sorted((row["student_id"], float(row["score"])) for row in rows)
-    assert marks == [("blank", 0), ("right", 1), ("right", 2), ("wrong", 0), ("wrong", 0)]
+    assert marks == [("blank", 0), *(("right", n) for n in (1, 2, 3)), *(("wrong", n) for n in (0, 0, 1))]
     for name in work:
         page = (course / "feedback/wrong" / name / f"{name}.html").read_text(encoding="utf-8")
-        assert "AssertionError" not in page
+        text = BeautifulSoup(page, "html.parser").body.text
+        assert [
+            words for words in ("AssertionError", "HIDDEN", "feedback.", "sys.path") if words in text
+        ] == []
+        assert str(tmp_path) not in page
         assert page.index("Not yet. It goes wrong") < page.rindex("data:image/png")

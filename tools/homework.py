@@ -13,13 +13,26 @@ from tasks import BLANK, CHECK, NOTEBOOKS, Task, beside, imports, statements, ta
 
 from backtrack_lessons import Exercise
 
-CONFIG = """c = get_config()
+CONFIG = '''c = get_config()
 c.CourseDirectory.course_id = "recursion"
 c.Exchange.root = {exchange!r}
 c.ClearSolutions.code_stub = {{"python": ""}}  # each cell has its own blank
 c.ExecutePreprocessor.timeout = 300
 c.ExecutePreprocessor.store_widget_state = False  # so that feedback shows each player's still picture
-"""
+c.Execute.extra_arguments = ["--InteractiveShell.xmode=Minimal"]  # a traceback would show tests and paths
+
+
+def without_tests(notebook, resources):
+    """Leaves of each test its score, message and picture: not its code, nor the number that it ends on."""
+    for cell in notebook.cells:
+        if cell.cell_type == "code" and "### BEGIN HIDDEN TESTS" in cell.source:
+            cell.source = "# The result of the check is below."
+            cell.outputs = [output for output in cell.outputs if output.output_type != "execute_result"]
+    return notebook, resources
+
+
+c.GenerateFeedback.preprocessors.append(without_tests)
+'''
 INTRODUCTION = """{title}: homework
 
 Each exercise is worth one mark. Write your answer, with its helpers, in the cell that is made for it.
@@ -38,7 +51,7 @@ import sys
 
 sys.path.insert(0, {folder!r})
 from backtrack_lessons import check
-{import_line}
+{import_lines}
 
 feedback = {check}
 {marking}
@@ -125,9 +138,50 @@ def files_imported(source: str, lesson: Path) -> set[Path]:
     return files
 
 
-def holds_answers(file: Path) -> bool:
+def secrets_in(file: Path) -> set[str]:
+    """The names of a file's exercises and of their answers, which students must not be given."""
     with beside(file):
-        return any(isinstance(value, Exercise) for value in runpy.run_path(str(file)).values())
+        values = runpy.run_path(str(file))
+    exercises = [value for value in values.values() if isinstance(value, Exercise)]
+    secrets = [*exercises, *(exercise.answer for exercise in exercises)]
+    return {name for name, value in values.items() if any(value is secret for secret in secrets)}
+
+
+def names_set(statement: ast.stmt) -> set[str]:
+    match statement:
+        case ast.FunctionDef(name) | ast.ClassDef(name):
+            return {name}
+        case ast.Assign(targets):
+            return names_used("\n".join(map(ast.unparse, targets)))
+        case ast.AnnAssign(target) | ast.AugAssign(target):
+            return names_used(ast.unparse(target))
+    return set()
+
+
+def extract(name: str, file: Path) -> str:
+    """The code that defines a name in a file, and whatever else of that file it needs."""
+    source = file.read_text(encoding="utf-8")
+    body, needed, taken = statements(source), {name}, []
+    while more := [one for one in body if names_set(one) & needed and one not in taken]:
+        taken += more
+        needed |= names_used("\n".join(map(ast.unparse, more)))
+    if secrets := needed & secrets_in(file):
+        raise ValueError(f"The students need {name} from {file.name}, which gives away {min(secrets)}.")
+    parts = ["\n".join(line for imported, line in single_imports(source).items() if imported in needed)]
+    for one in filter(taken.__contains__, body):
+        first = min(node.lineno for node in [one, *getattr(one, "decorator_list", [])])
+        parts.append("\n".join(source.splitlines()[first - 1 : one.end_lineno]))
+    return "\n\n\n".join(filter(None, parts))
+
+
+def copies(lines: dict[str, str], lesson: Path) -> dict[str, str]:
+    """For each name that is imported from a file with an Exercise, code to stand in for the import."""
+    return {
+        name: extract(name, file)
+        for name, line in lines.items()
+        for file in lesson.parent.glob("*.py")
+        if line == f"from {file.stem} import {name}" and secrets_in(file)
+    }
 
 
 def task_cells(
@@ -142,7 +196,9 @@ def task_cells(
     needed = names_used("\n".join([*given, task.blank, answer]))
     needed |= set(re.findall(r"`([A-Z]\w*)`", text))  # as in "You may use `MOVES`"
     own = {task.check["exercise"], task.check["function"], *constants([new_code_cell(answer)])}
-    allowed = "\n".join(lines[name] for name in lines if name in needed - own)
+    lines = {name: line for name, line in lines.items() if name in needed - own}
+    copied = copies(lines, task.lesson)
+    allowed = "\n".join(line for name, line in lines.items() if name not in copied)
 
     marking = MARKING.format(function=task.check["function"])
     test = OPEN_CHECK.format(check=task.check[0], marking=marking)
@@ -150,14 +206,16 @@ def task_cells(
         import_line = single_imports(known).get(task.check["exercise"])
         if not import_line or not files_imported(import_line, task.lesson):
             raise ValueError(f"{task.lesson.name}: import {task.check['exercise']} from a file beside it.")
+        # The real class takes the place of its copy, so that `isinstance` knows the exercise's objects.
+        import_lines = "\n".join([import_line, *(lines[name] for name in copied)])
         test = HIDDEN_CHECK.format(
-            folder=str(kept_back), import_line=import_line, check=task.check[0], marking=marking
+            folder=str(kept_back), import_lines=import_lines, check=task.check[0], marking=marking
         )
     answer = "\n".join(line for line in answer.splitlines() if not line.startswith(("from ", "import ")))
     work = f"{task.blank}\n\n### BEGIN SOLUTION\n{answer.strip()}\n### END SOLUTION"
     return [
         new_markdown_cell(text),
-        *[new_code_cell(source) for source in [allowed, *given] if source],
+        *[new_code_cell(source) for source in [*copied.values(), allowed, *given] if source],
         graded_cell(work, task.name, solution=True),
         graded_cell(test, f"{task.name}_test", grade=True, locked=True, points=1),
     ]
@@ -186,10 +244,10 @@ def handed_out_with(notebook: nbformat.NotebookNode, lesson: Path) -> set[Path]:
     code = [cell.source for cell in notebook.cells if cell.cell_type == "code"]
     visible = "\n".join(source.partition("### BEGIN")[0] for source in code)
     files = files_imported(visible, lesson)
-    for file in filter(holds_answers, files):
+    for file in filter(secrets_in, files):
         raise ValueError(
-            f"{lesson.name}: the students need something from {file.name}, which holds an Exercise and its "
-            "answer. Move what they need into another file, or into a cell with the tag `given`."
+            f"{lesson.name}: the students would need all of {file.name}, which holds an Exercise. Take names "
+            f"from it only with `from {file.stem} import …`, in a cell that is not tagged `given`."
         )
     return files | {maze for maze in lesson.parent.glob("mazes/*") if maze.name in visible}
 
