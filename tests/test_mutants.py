@@ -5,6 +5,7 @@ The judges here share no code and no inputs with the package. MUTANTS=1000 tries
 """
 
 import ast
+import bisect
 import copy
 import itertools
 import os
@@ -12,6 +13,7 @@ import random
 import re
 import runpy
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 import week_one_judges
@@ -21,7 +23,7 @@ from backtrack_lessons import check, record
 from backtrack_lessons.exercises import feedback as explaining
 from backtrack_lessons.exercises import verdict
 from backtrack_lessons.exercises.exercise import Puzzle
-from backtrack_lessons.values import show, value_at
+from backtrack_lessons.values import ObjectCopy, show, value_at
 
 TASKS = [task for lesson in sorted(NOTEBOOKS.glob("*.ipynb")) for task in tasks_in(lesson)]
 MOST = int(os.environ.get("MUTANTS", "30"))  # for each worked answer
@@ -249,9 +251,77 @@ def judge_fewest_coins(fewest, dice):
         assert fewest(coins, len(table) - 1) == table[-1]
 
 
+def chain_of(keys):
+    return SimpleNamespace(key=keys[0], next=chain_of(keys[1:])) if keys else None
+
+
+def judge_total(total, dice):
+    for size in range(200):
+        keys = dice.choices(range(-5, 6), k=size % 25)
+        assert total(chain_of(keys)) == sum(keys)
+
+
+def judge_contains(contains, dice):
+    def tree_of(keys):
+        if not keys:
+            return None
+        root = dice.randrange(len(keys))
+        return SimpleNamespace(key=keys[root], left=tree_of(keys[:root]), right=tree_of(keys[root + 1 :]))
+
+    for size in range(100):
+        keys = sorted(dice.sample(range(-15, 15), size % 25))
+        tree = tree_of(keys)
+        assert all(contains(tree, key) is (key in keys) for key in range(-16, 16))
+
+
+def judge_add(add, dice):
+    for size in range(400):
+        keys, key = sorted(dice.choices(range(-12, 12), k=size % 20)), dice.randint(-13, 13)
+        node = add(chain_of(keys), key)
+        bisect.insort(keys, key)
+        for expected in keys:
+            assert node.key == expected
+            node = node.next
+        assert node is None
+
+
 JUDGES = week_one_judges.JUDGES | {
     name.removeprefix("judge_"): judge for name, judge in globals().items() if name.startswith("judge_")
 }
+
+
+def revived(exercise, recorded):
+    """A recorded value, with a real object of the exercise's own class for each copy of one."""
+    copy.deepcopy(exercise.cases, parts := {})
+    classes, made = {type(part).__name__: type(part) for part in parts.values()}, {}
+
+    def revive(value):
+        if type(value) in (list, tuple):
+            return type(value)(map(revive, value))
+        if type(value) is dict:
+            return {key: revive(item) for key, item in value.items()}
+        if type(value) is ObjectCopy and value not in made:
+            name = value._history.name
+            made[value] = object.__new__(classes.get(name) or type(name, (), {}))
+            for field in value.fields:
+                object.__setattr__(made[value], field, revive(getattr(value, field)))
+        return made[value] if type(value) is ObjectCopy else value
+
+    return revive(recorded)
+
+
+def spelled_out(value, outer=()):
+    """The same for two objects that have the same fields and no `__eq__`."""
+    if id(value) in outer:
+        return "a cycle"
+    outer = (*outer, id(value))
+    if type(value) in (list, tuple):
+        return type(value)(spelled_out(item, outer) for item in value)
+    if type(value) is dict:
+        return {key: spelled_out(item, outer) for key, item in value.items()}
+    if value is None or type(value).__eq__ is not object.__eq__:
+        return value
+    return type(value).__name__, spelled_out(object.__getstate__(value), outer)
 
 
 def outcome(exercise, function, args):
@@ -265,6 +335,7 @@ def outcome(exercise, function, args):
 def agree(exercise, got, right):
     if isinstance(right, bool):
         return bool(got) == right
+    got, right = spelled_out(got), spelled_out(right)
     is_in_any_order = isinstance(got, list) and exercise.accept and not exercise.saves
     return sorted(got, key=repr) == sorted(right, key=repr) if is_in_any_order else got == right
 
@@ -273,12 +344,25 @@ def judge_by_inner_calls(exercise, worked, function):
     """For a lesson with no judge of its own: the questions that its worked answer asks on the way."""
     trace = record(worked, *copy.deepcopy(exercise.cases[-1]))
     for call in [call for call in trace.calls if call.function.code is worked.__code__][:200]:
+        args = revived(exercise, call.args)
         try:
-            right = outcome(exercise, exercise.answer, call.args)
+            right = outcome(exercise, exercise.answer, args)
         except Exception:
             continue
-        if not exercise.accept and not exercise.saves and right == outcome(exercise, worked, call.args):
-            assert agree(exercise, outcome(exercise, function, call.args), right)
+        if (
+            not exercise.accept
+            and not exercise.saves
+            and agree(exercise, outcome(exercise, worked, args), right)
+        ):
+            assert agree(exercise, outcome(exercise, function, args), right)
+
+
+def test_a_lesson_with_objects_needs_no_judge_of_its_own():
+    [task] = [task for task in TASKS if task.name == "add"]
+    exercise, worked = task.exercise(), task.worked_answer()
+    judge_by_inner_calls(exercise, worked, worked)
+    with pytest.raises(AssertionError):
+        judge_by_inner_calls(exercise, worked, lambda node, key: node)
 
 
 def confirm_the_wrong_call(exercise, worked, feedback):
@@ -286,11 +370,11 @@ def confirm_the_wrong_call(exercise, worked, feedback):
     about the recorder's copies. It says whether there was a claim that the worked answer could confirm."""
 
     def got_and_right(call):
+        got, right = call.result, outcome(exercise, worked, revived(exercise, call.args))
         if exercise.saves:
             found = call.given[call.function.parameters[-1]]
             got = value_at(found, call.ended)[len(value_at(found, call.began)) :]
-            return got, outcome(exercise, worked, call.args)
-        return call.result, outcome(exercise, worked, call.args)
+        return revived(exercise, got), right
 
     if " should have " not in feedback.message:
         return False
@@ -342,5 +426,5 @@ def test_a_mutant_passes_only_if_it_is_right_and_is_told_the_truth(task, short_l
         else:
             judge_by_inner_calls(exercise, worked, function)
     assert failures
-    if task.name in ("sum_to", "maze", "count_subsets", "best_total", "hanoi", "flatten", "position"):
+    if task.name in ("sum_to", "maze", "count_subsets", "best_total", "hanoi", "flatten", "position", "add"):
         assert confirmed
