@@ -383,9 +383,12 @@ TOTAL = Exercise(
 
 TREES = [[], [4], [4, 2], [4, 6], *permutations([4, 2, 6]), [6, 2, 8, 0, 4], [2, 8, 4, 6], [8, 2, 6, 4]]
 TREES += [[0, -4, 4, -2, 2], [8, 4, 12, 2, 6, 10, 14]]
+# Keys that are there come first, so that a missing `return` gives a wrong answer before it wastes a call.
+SEARCHES = [(keys, key) for keys in TREES for key in keys]
+SEARCHES += [(keys, key) for keys in TREES for key in [3, 5, 1, 7, -1, -5, 9, 15]]
 CONTAINS = Exercise(
     "contains(node, key)",
-    [(search_tree(keys), key) for keys in TREES for key in range(min([4, *keys]) - 1, max([4, *keys]) + 2)],
+    [(search_tree(keys), key) for keys, key in SEARCHES],
     lambda node, key: key in keys_on_the_way(node, key),
     recursive=True,
     most_calls=lambda node, key: len(keys_on_the_way(node, key)) + 1,
@@ -398,7 +401,7 @@ ADD = Exercise(
     "add(node, key)",
     [(linked_list(keys), key) for keys in IN_ORDER for key in [5, 1, 9, 4, 7, 0, -3, 3]],
     with_one_more,
-    accept=lambda got, right, *_: keys_in(got) == keys_in(right),
+    may_change=["node"],
     recursive=True,
     view=LinksView(),
 )

@@ -117,6 +117,17 @@ def plan(n, source, target, spare):
     return [source + target, *plan(n - 1, source, target, spare)] if n else []
 
 
+def spoil(node):
+    """It leaves a number in the last link, so that the view has a fault to show."""
+    if node is not None:
+        node.next = spoil(node.next) or 7
+    return node
+
+
+def leftmost(node):
+    return node and (leftmost(node.left) or node)
+
+
 def rows(text):
     return [[int(square) if square.isdigit() else square for square in row] for row in text.split()]
 
@@ -127,11 +138,12 @@ def import_file(file):
     return module
 
 
+FILES = {file.stem: import_file(file) for file in (Path(__file__).parents[1] / "notebooks").glob("*.py")}
 LESSON_VIEWS = {
     name: value
-    for file in (Path(__file__).parents[1] / "notebooks").glob("*.py")
-    for name, value in vars(import_file(file)).items()
-    if isinstance(value, type) and issubclass(value, View) and value.__module__ == file.stem
+    for stem, module in FILES.items()
+    for name, value in vars(module).items()
+    if isinstance(value, type) and issubclass(value, View) and value.__module__ == stem
 }
 PICTURES = {
     "list": lambda: (record(find, [1, 3, 5, 8, 13, 21, 34], 21, 0, 6, watch="items"), ListView()),
@@ -152,6 +164,11 @@ PICTURES = {
     "PegsView": lambda: (record(hanoi, 3, "A", "C", "B"), LESSON_VIEWS["PegsView"]()),
     "PlanView": lambda: (record(plan, 3, "A", "C", "B"), LESSON_VIEWS["PlanView"]()),
     "TrianglesView": lambda: (record(triangle, 0, 0, 8, []), LESSON_VIEWS["TrianglesView"]()),
+    "LinksView": lambda: (record(spoil, FILES["links"].linked_list([3, 7, 5])), LESSON_VIEWS["LinksView"]()),
+    "LinksView of a tree": lambda: (
+        record(leftmost, FILES["links"].search_tree([8, 4, 12, 2, 6, 10, 14, 1, 3, 5, 7, 9, 11, 13, 15])),
+        LESSON_VIEWS["LinksView"](),
+    ),
 }
 
 
