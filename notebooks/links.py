@@ -311,7 +311,7 @@ class LinksView(View):
                 if value is None:
                     draw_slash(pen, cell, *style)
                 elif target in nodes:
-                    obstacles = [boxes[other] for other in nodes if other not in (node, target)]
+                    obstacles = [boxes[other] for other in nodes if other != node]
                     obstacles += [other for other in cells[node].values() if other != cell]
                     points = route(cell, cells[target]["key"], boxes[target], tuple(obstacles), area)
                     draw_arrow(pen, points, *style)
