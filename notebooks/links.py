@@ -285,7 +285,7 @@ class LinksView(View):
             self.draw_box(pen, parts, nodes.get(node), colours)
         self.draw_links(pen, area, index, cells, set(pairwise(reversed(trail))), names)
         for node in names.keys() & cells.keys():
-            self.draw_names(pen, cells[node]["key"], names[node])
+            self.draw_names(pen, area, cells[node]["key"], names[node])
         draw_legend(pen, area)
         if names.keys() - cells.keys() - {None}:
             words = f"Nodes that are new after step {STEPS_SEARCHED:,} are not drawn."
@@ -319,11 +319,13 @@ class LinksView(View):
                     pen.text(cell[:2], "?", 15, palette.FAILED, bold=True)
                     names.setdefault(node, []).append(f"{field} = {value!r:.14}")
 
-    def draw_names(self, pen, key, names):
-        """Beneath a box: one to a line, or all on one where the boxes are close."""
-        has_room = self.levels <= 2 or (self.levels <= 4 and key.width > 40)
+    def draw_names(self, pen, area, key, names):
+        """Beneath a box: one to a line, or all on one where room is short."""
+        top = key.y + key.height / 2 + 10
+        are_boxes_apart = self.levels <= 2 or (self.levels <= 4 and key.width > 40)
+        has_room = are_boxes_apart and top + 16 * len(names) - 8 <= area.y + area.height
         for line, words in enumerate(names if has_room else [", ".join(names)]):
-            pen.text((key.x, key.y + key.height / 2 + 10 + 16 * line), words, 13, palette.LABEL, bold=True)
+            pen.text((key.x, top + 16 * line), words, 13, palette.LABEL, bold=True)
 
 
 # The exercises. Each answer uses a loop, and raises an error for anything but a proper list or tree.

@@ -140,6 +140,7 @@ def assert_is_true(function, *args, by_line=False, others=()):
     assert all(
         area.x <= x - width / 2 and x + width / 2 <= area.x + area.width for _, (x, _, width, _) in places
     )
+    assert all(y + 6 <= area.y + area.height for picture in drawn for (_, y), _ in picture.texts)
     for before, after in itertools.pairwise(picture.links() for picture in drawn):
         for key in before:
             for (old, _), (new, colour) in zip(before[key], after[key]):
@@ -240,6 +241,13 @@ def test_a_new_node_has_a_place_between_its_neighbours(tmp_path):
     for key in (1, 3, 5, 9):
         last = assert_is_true(add, linked_list([2, 4, 8]), key)[-1]
         assert [int(last.keys[box]) for box in sorted(last.boxes)] == sorted([2, 4, 8, key])
+
+
+def test_two_names_fit_beneath_the_lowest_level():
+    def lowest(node):
+        return lowest(node.left) if node.left else node
+
+    assert_is_true(lowest, search_tree([4, 3, 2, 1]))
 
 
 def test_nodes_with_one_key_are_told_apart(tmp_path):
