@@ -4,10 +4,8 @@ import json
 import re
 import zlib
 from base64 import b64encode
-from collections import defaultdict
 from functools import partial
 from html import escape
-from itertools import count
 from pathlib import Path
 from string import Template
 
@@ -27,12 +25,12 @@ HERE = Path(__file__).parent
 
 def _frames(scene: Scene) -> tuple[list[str], list[list[list[int]]]]:
     """Each distinct piece once; and for each step, its pictures and its readout as lists of their numbers."""
-    numbers = defaultdict[str, int](count().__next__)  # a new piece gets the next number
+    numbers: dict[str, int] = {}  # a new piece gets the next number
     frames, size = [], 0
     for index in tqdm(range(len(scene.trace))[:MOST_STEPS], "Drawing", unit="step", delay=2, leave=False):
         parts = [svg(partial(scene.draw, index=index, pane=pane), pane) for pane in scene.panes]
         parts.append(readout(scene, index))
-        frames.append([[numbers[piece] for piece in PIECE.findall(part)] for part in parts])
+        frames.append([[numbers.setdefault(p, len(numbers)) for p in PIECE.findall(part)] for part in parts])
         size += sum(map(len, frames[-1]))
         if size > MOST_PIECES:
             break
@@ -46,13 +44,12 @@ def page(scene: Scene, index: int = 0, notice: str | None = None) -> str:
     notices = banner(notice, "bad") if notice else ""
     if len(frames) < len(trace):
         notices += banner(f"This run is long, so the page holds only steps 0 to {len(frames) - 1:,}.")
+    moves = buttons(trace, len(frames) - 1)
     run = {
         "pieces": pieces,
         "frames": frames,
-        "strides": [
-            [destination(trace, at, move) - at for move in buttons(trace)] for at in range(len(frames))
-        ],
-        "buttons": list(buttons(trace).values()),
+        "strides": [[destination(trace, at, move) - at for move in moves] for at in range(len(frames))],
+        "buttons": list(moves.values()),
         "speeds": SPEEDS,
         "panes": [(pane_size(pane), pane.width) for pane in scene.panes],
         "start": index if index < len(frames) else 0,
