@@ -44,6 +44,8 @@ class ObjectCopy:
         """A field is worked out when it is asked for, as one node of a graph leads to all the others."""
         if name in vars(self).get("_recorded", ()):
             return value_at(self._recorded[name], self._time)
+        if name == "name":
+            return self._history.name
         raise AttributeError(f"A recorded object has only its fields, and no {name!r}.")
 
     @cached_property
@@ -122,7 +124,9 @@ class _Text(reprlib.Repr):
 
     def _telling(self, named: dict[str, Any]) -> dict[str, Any]:
         """In brief, Node(val=4, left=Node(val=2), right=None) is Node(val=4, …)."""
-        filled = {name: value for name, value in named.items() if value is not None}
+        filled = {
+            name: value for at, (name, value) in enumerate(named.items()) if value is not None or not at
+        }
         simple = {name: value for name, value in filled.items() if _is_simple(value)}
         return simple | {"…": ...} if self.is_brief and 0 < len(simple) < len(filled) else filled
 

@@ -156,7 +156,8 @@ def test_a_long_run_keeps_its_first_part_and_says_so(saved, monkeypatch):
     with saved(player) as page:
         expect(page.locator(".bl-banner")).to_contain_text("steps 0 to 19")
         expect(page.get_by_role("slider")).to_have_attribute("max", "19")
-        assert step_of(page) == 0
+        assert step_of(page) == 19
+        page.get_by_role("slider").press("Home")
         expect(page.locator(".bl-moves button")).to_have_text(
             ["◂ step", "step ▸", "backtrack ▸", "end of call ▸"]
         )

@@ -14,6 +14,7 @@ import pytest
 from samples import MAZE_A, captions, digits
 
 from backtrack_lessons import Limits, check, play, record, solvers, trace_maze, trace_queens
+from backtrack_lessons.drawing.stack import shared_variables
 from backtrack_lessons.reading.reasons import reason
 
 
@@ -440,3 +441,19 @@ def test_from_standard_input():
 def test_an_undo_has_the_loop_variable_of_its_own_turn():
     undos = [step for step in trace_queens(4) if step.undoes]
     assert [step.value("col") for step in undos] == [step.changes[0].gone[0] for step in undos] != []
+
+
+def test_a_change_is_named_as_its_line_names_it_and_a_calls_own_node_is_not_shared():
+    def reverse(node):
+        if node.left is None:
+            return node
+        first = reverse(node.left)
+        node.left.left = node
+        node.left = None
+        return first
+
+    root = Family(1)
+    root.left = Family(2)
+    trace = record(reverse, root)
+    assert "node.left.left is now Family(key=1, …)." in captions(play(trace))
+    assert [shared_variables(trace, step) for step in trace] == [[]] * len(trace)

@@ -190,7 +190,7 @@ def test_random_programs_get_only_true_reasons():
         ("heaviest", "returns max(7, 5 + 2) = 7."),
         ("total", "because `digits` matches `[]`."),
         ("graft", "branch.low is now Branch(key=5)."),
-        ("census", "Branch(key=3).size() calls Branch(key=1).size()"),
+        ("census", "Branch(key=3, …).size() calls Branch(key=1).size()"),
         ("towers", "Take 1 off pegs[0], which is now [3, 2]; add 1 to pegs[2], which is now [1]."),
     ],
 )

@@ -7,7 +7,7 @@ from itertools import islice
 from ..reading.reasons import work_left
 from ..run import Call, Function, Step, Variables
 from ..trace import Trace
-from ..values import History, Words, plural, shorten, text_at
+from ..values import History, ObjectCopy, Words, plural, shorten, text_at
 
 CALLS_SHOWN = 12
 PRINTED_LINES = 200
@@ -29,11 +29,16 @@ def shared_variables(trace: Trace, step: Step) -> list[str]:
     """What the running call can name, did not make itself, and changes during the run."""
     function, lines = step.call.function, []
     for name, value in step.variables.items():
+        head, _, field = name.partition(".")
+        is_the_calls_own = head in function.own and head not in function.constant
         if type(value) is History and value in trace.changing:
             is_drawn_grid = value is step.watched and not value.is_flat and value.kind is list
-            is_shared = not is_drawn_grid and (name in function.parameters or name not in function.own)
+            is_passed_on = name in function.parameters and value.kind is not ObjectCopy
+            is_shared = not is_drawn_grid and (is_passed_on or not is_the_calls_own)
         else:
-            is_shared = name not in function.own and name.rpartition(".")[2] in function.assigned
+            is_shared = (
+                name not in function.own and not is_the_calls_own and (field or name) in function.assigned
+            )
         if is_shared:
             lines.append(f"{name} = {text_at(value, step.time, 70)}")
     return lines

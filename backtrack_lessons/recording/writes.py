@@ -33,12 +33,11 @@ def _root(node: Any) -> str:
 
 
 def _name(change: Change, root: str, variables: Variables) -> None:
-    """Give a change a variable that holds it, or else the one through which it was made."""
-    part, name = change.part, root
-    if variables.get(root) not in (part, part.inside or part):
-        holders = (name for name, value in variables.items() if value in (part, part.inside or part))
-        head = root.partition(".")[0]
-        name = next(holders, head if root not in variables and head in variables else root)
+    """Give a change the variable through which it was made, or else one that holds it."""
+    part, head = change.part, root.partition(".")[0]
+    holders = (name for name, value in variables.items() if value in (part, part.inside or part))
+    name = next((name for name in (root, head) if type(variables.get(name)) is History), None)
+    name = name or next(holders, root)
     whole = variables[name] if type(variables.get(name)) is History else part
     change.name, change.whole = name, whole.inside or whole
 
