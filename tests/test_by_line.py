@@ -120,3 +120,11 @@ def test_no_index_is_drawn_before_it_has_its_value():
     trace = record(function, *args, by_line=True)
     pointers = [Places(trace).pointers(step) for step in trace.steps[:3]]
     assert ["middle" in names for names in pointers] == [False, False, True]
+
+
+def test_a_comprehensions_variable_is_not_assigned():
+    def evens(n):
+        found = [x for x in range(n) if x % 2 == 0]
+        return found
+
+    assert captions(play(record(evens, 3, by_line=True)))[1] == "found is now [0, 2]."

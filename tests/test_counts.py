@@ -371,3 +371,57 @@ def test_a_refusal_that_prints_is_still_a_refusal():
     trace = record(chatty, MAZE_A.grid, *MAZE_A.start, MAZE_A.goal, search=True)
     assert sum(call.refused for call in trace.calls) == trace.output.count("blocked") > 0
     assert trace.backtracks == trace_maze(MAZE_A).backtracks
+
+
+def yields_boards(n, queens=()):
+    for col in range(n):
+        if safe(queens, col):
+            if len(queens) == n - 1:
+                yield (col,)
+            else:
+                for rest in yields_boards(n, (*queens, col)):
+                    yield (col, *rest)
+
+
+def lists_boards(n, queens=()):
+    if len(queens) == n:
+        return [queens]
+    return [board for col in range(n) if safe(queens, col) for board in lists_boards(n, (*queens, col))]
+
+
+@pytest.mark.parametrize(("search", "inner_calls"), [(yields_boards, 14), (lists_boards, 16)])
+def test_a_loop_over_an_inner_calls_answers_is_not_the_loop_that_chooses(search, inner_calls):
+    assert record(search, 4, search=True).tries == 44 + inner_calls  # of 60 squares, 44 are attacked
+
+
+def test_a_comprehension_that_finds_no_choice_is_a_dead_end():
+    def splits(text):
+        if text == "":
+            return True
+        return any(text.startswith(word) and splits(text[len(word) :]) for word in ("a", "ab"))
+
+    trace = record(splits, "ab", search=True)
+    assert trace.backtracks == 1
+    assert "is false" not in " ".join(captions(play(trace)))
+
+
+def test_the_question_is_never_given_as_its_own_solution():
+    def clashes(borders, colours, at):
+        return any(borders[at][other] and colours[other] == colours[at] for other in range(at))
+
+    def paint(borders, colours, at):
+        for colours[at] in (1, 2) if at < len(borders) else ():
+            if not clashes(borders, colours, at) and paint(borders, colours, at + 1):
+                return True
+        return at == len(borders)
+
+    args = [[0, 1], [1, 0]], [0, 0], 0
+    assert record(paint, *args, search=True).solutions == [[1, 2]]
+    assert record(paint, *args, search=True, watch="borders").solutions == [True]
+
+
+def test_true_parts_of_a_false_whole_are_no_solutions():
+    def all_even(items):
+        return items[0] % 2 == 0 if len(items) == 1 else all_even(items[:1]) and all_even(items[1:])
+
+    assert "solution" not in repr(record(all_even, [2, 4, 5], search=True))

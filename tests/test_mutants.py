@@ -379,7 +379,7 @@ def confirm_the_wrong_call(exercise, worked, feedback):
     if " should have " not in feedback.message:
         return False
     call = feedback.trace[feedback.step].call
-    if "never comes back" in feedback.message:
+    if "the run ends inside" in feedback.message:
         assert call.last > len(feedback.trace)
         return False
     assert call.last == feedback.step

@@ -457,3 +457,21 @@ def test_a_change_is_named_as_its_line_names_it_and_a_calls_own_node_is_not_shar
     trace = record(reverse, root)
     assert "node.left.left is now Family(key=1, …)." in captions(play(trace))
     assert [shared_variables(trace, step) for step in trace] == [[]] * len(trace)
+
+
+def test_a_slice_of_an_array_is_no_square():
+    def fill(grid, col):
+        grid[:, col] = 1
+        return col and grid[0, col] and fill(grid, col - 1)
+
+    assert len(said(fill, np.zeros((2, 2), int), 1)) == 6
+
+
+def test_a_guard_is_the_reason_for_its_case():
+    def down(n):
+        match n:
+            case size if size < 1:
+                return 0
+        return down(n - 1)
+
+    assert reason(record(down, 1).calls[1]) == "because `size < 1` is true"

@@ -32,7 +32,7 @@ def changed(name, changes, folder, monkeypatch):
         ("holds", {"    return False": ""}, "Expected False, but it returned None"),
         ("is_palindrome", {"return False": "return"}, "Expected False, but it returned None"),
         ("is_sorted", {"return False": "return 0"}, "Expected False, but it returned 0"),
-        ("multiply", {"return half + half\n": "return 2 * half\n"}, "asks for no `*`"),
+        ("multiply", {"return half + half\n": "return 2 * half\n"}, "allows no `*`"),
         ("count_files", {"    return total": ""}, "Is a `return` missing"),
         ("sum_to", {"return n + ": "n + "}, "Is a `return` missing"),
         ("flatten", {"found.append(thing)": "found = found + [thing]"}, "change the list that they share."),
@@ -253,3 +253,11 @@ def test_the_item_that_a_long_list_lacks_is_named():
 def test_every_option_of_an_exercise_is_in_the_docs():
     docs = (ANSWERS.parent.parent / "docs/checking.md").read_text(encoding="utf-8")
     assert [field.name for field in fields(Exercise)[3:] if f"`{field.name}=" not in docs] == []
+
+
+def test_an_exercise_that_works_in_place_is_judged_by_what_it_leaves():
+    exercise = Exercise("order(items)", [([2, 1],)], lambda items: items.sort(), state=0)
+    assert check(exercise, lambda items: items.reverse())
+    assert (
+        "leaves `items` as [2, 1]. It should be [1, 2]" in check(exercise, lambda items: print(items)).message
+    )

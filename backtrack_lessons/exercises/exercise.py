@@ -87,8 +87,10 @@ class Puzzle(Exercise):
             "is missing": [one for one in expected if saved[self.key(one)] < wanted[self.key(one)]],
         }
         words = " and ".join(f"{show(found[0])} {fault}" for fault, found in faults.items() if found)
-        count = "only the count is right" if len(got) == len(expected) else f"it holds {len(got):,}"
-        return words and f"Expected {plural(len(expected), 'solution')} in found, but {count}: {words}."
+        return (
+            words
+            and f"Expected {plural(len(expected), 'solution')} in found. It holds {len(got):,}: {words}."
+        )
 
     def untidiness(
         self, before: Args, after: Args, model: Args, expected: Any, shares: bool = False
@@ -98,6 +100,11 @@ class Puzzle(Exercise):
         if rule and (wanted := rule(after[0], expected, *before)):
             return f"leaves {show(after[0], 160)}. It should leave {wanted}"
         for place, name in enumerate(self.parameters[: len(before)]):
+            is_the_task = (
+                expected is None and name not in STORES and first_difference(before[place], model[place])
+            )
+            if is_the_task and first_difference(model[place], after[place]):
+                return f"leaves `{name}` as {show(after[place])}. It should be {show(model[place])}"
             is_free = name in (*STORES, *self.may_change) or place == self.state
             difference = None if is_free else first_difference(before[place], after[place])
             if difference and not first_difference(before[place], model[place]):

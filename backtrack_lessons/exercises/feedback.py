@@ -125,7 +125,9 @@ def _judge(exercise: Puzzle, function: Solver, memory: Memory) -> Feedback:
     if verdict.fault:
         return _explain(verdict, memory)
     if _uses(exercise.forbids, verdict.census):
-        return Feedback(False, f"Every answer is right, but this exercise asks for no `{exercise.forbids}`.")
+        return Feedback(
+            False, f"Every answer is right, but the task allows no `{exercise.forbids}` anywhere."
+        )
     if exercise.recursive and not verdict.census.recursed and not memory.hides_recursion(verdict):
         advice = (
             borrowed(verdict)

@@ -99,6 +99,10 @@ class Rewriter:
         is_wanted = node in self.source.choices and "choose" in self.wanted
         return self.probe("choose", node, value) if is_wanted else NOTHING
 
+    def assigned(self, targets: list[ast.expr]) -> ast.expr:
+        names = [name for target in targets for name in names_in(target, ast.Store)]
+        return self.probe("assigned", ", ".join(names)) if names else NOTHING
+
     def statement(self, node: Any, new: Any) -> list[Any]:
         before, after = [self.probe("loop" if isinstance(node, ast.For | ast.While) else "line", node)], []
         match node:
@@ -110,7 +114,7 @@ class Rewriter:
                 new.test = ast.BoolOp(ast.Or(), [*turn, self.test(node, test, new.test)])
             case ast.For():
                 turn = [self.probe("turn", node), self.choose(node, node.target)]
-                new.body[:0] = map(ast.Expr, [*turn, self.probe("assigned", node.target)])
+                new.body[:0] = map(ast.Expr, [*turn, self.assigned([node.target])])
                 new.body.append(ast.Expr(self.probe("line", node)))  # before its variable moves on
                 new.orelse[:0] = map(ast.Expr, [self.probe("ran_out", node), self.test(node, node, FALSE)])
             case ast.Match(_, clauses) | ast.Try(_, clauses):
@@ -124,8 +128,8 @@ class Rewriter:
                 before.append(self.probe("write", node.target, ast.Name(name, ast.Load())))
             case ast.AnnAssign():
                 new.annotation = node.annotation
-        if isinstance(node, ast.Assign | ast.AugAssign | ast.AnnAssign) and names_in(node, ast.Store):
-            after.append(self.probe("assigned", node))
+        if isinstance(node, ast.Assign | ast.AugAssign | ast.AnnAssign) and node.value:
+            after.append(self.assigned(getattr(node, "targets", None) or [node.target]))  # type: ignore[union-attr]
         return [*map(ast.Expr, before), new, *map(ast.Expr, after)]
 
     def expression(self, node: Any, new: Any) -> Any:
@@ -155,6 +159,10 @@ class Rewriter:
             case _ if isinstance(node, COMPREHENSIONS):
                 for loop in new.generators:
                     loop.ifs.insert(0, ast.UnaryOp(ast.Not(), self.probe("tick", node)))
+                for own, copy in zip(node.generators, new.generators):  # the last loop before the call
+                    if self.source.inner_calls(own.iter):
+                        break
+                    loop = copy
                 loop.ifs.insert(0, ast.UnaryOp(ast.Not(), self.choose(node, loop.target)))
                 if node in self.source.choices and not self.source.inner_calls(node):
                     loop.ifs.append(self.probe("chosen", node, TRUE))
