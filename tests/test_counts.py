@@ -410,7 +410,8 @@ def test_the_question_is_never_given_as_its_own_solution():
         return any(borders[at][other] and colours[other] == colours[at] for other in range(at))
 
     def paint(borders, colours, at):
-        for colours[at] in (1, 2) if at < len(borders) else ():
+        for colour in (1, 2) if at < len(borders) else ():
+            colours[at] = colour
             if not clashes(borders, colours, at) and paint(borders, colours, at + 1):
                 return True
         return at == len(borders)
