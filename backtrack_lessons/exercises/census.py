@@ -27,16 +27,12 @@ class Census(Observer):
     def __init__(self, guard: Guard) -> None:
         super().__init__(guard)
         self.functions: dict[int, Counted] = {}  # by id, as the same code in two cells is equal
-        self._earlier_calls = 0
+        self.total = 0  # calls, on all the inputs
         self.next_input(None)
 
     @property
     def recursive(self) -> list[Counted]:
         return [function for function in self.functions.values() if function.is_recursive]
-
-    @property
-    def total(self) -> int:
-        return self._earlier_calls + sum(function.calls for function in self.functions.values())
 
     def is_own(self, function: Counted) -> bool:
         """Whether it is in the cell, or the file, of the student's function."""
@@ -49,7 +45,6 @@ class Census(Observer):
     def next_input(self, most_calls: int | None) -> None:
         self.ceiling = max(most_calls, WORTH_FINISHING) if most_calls else float("inf")
         for function in self.functions.values():
-            self._earlier_calls += function.calls
             function.calls = 0
 
     def enter(self, frame: FrameType, source: Source) -> Probes:
@@ -58,6 +53,7 @@ class Census(Observer):
             function = self.functions[id(code)] = Counted(code, source)
             self.meet_all(frame)
         function.calls += 1
+        self.total += 1
         if function.is_recursive and function.calls > self.ceiling:
             self.guard.halt("enough")
         elif not function.is_recursive and function.calls <= FIRST_FEW:
