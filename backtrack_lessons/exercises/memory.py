@@ -2,12 +2,12 @@
 
 import inspect
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import Any
 
 from ..ownership import is_students
 from ..recording.functions import code_of, names_used
 from ..recording.originals import Originals
+from ..recording.wrappers import held_by
 from ..tracing import Solver
 from ..values import is_code, plain
 from .verdict import Verdict
@@ -36,11 +36,9 @@ def _reach(function: Solver) -> Iterator[tuple[str, Any, dict[str, Any] | None]]
     code, module = code_of(function), getattr(inspect.unwrap(function), "__globals__", {})
     for name in sorted(module.keys() & names_used(code)) if code else ():
         yield name, module[name], module
-    if inspect.isfunction(function):
-        for name, cell in zip(function.__code__.co_freevars, function.__closure__ or ()):
-            with suppress(ValueError):  # it has no value yet
-                if isinstance(cell.cell_contents, dict) or callable(cell.cell_contents):  # as in a decorator
-                    yield name, cell.cell_contents, None
+    for name, value in held_by(function).items() if inspect.isfunction(function) else ():
+        if isinstance(value, dict) or callable(value):  # as in a decorator
+            yield name, value, None
 
 
 class Memory:
