@@ -83,7 +83,7 @@ def test_a_recorded_function_gives_what_plain_python_gives(function, args, by_li
         return [args()] if args else []
 
     trace = record(function, *arguments(), by_line=by_line)
-    assert trace[0].call.function.source
+    assert trace[0].call.function.source.lines
     assert trace.result == trace[0].call.result == function(*arguments())
 
 

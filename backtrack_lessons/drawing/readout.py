@@ -39,9 +39,9 @@ def _coloured(source: tuple[str, ...]) -> list[str]:
 
 def _source(step: Step) -> str:
     function, current, top = source_in_view(step, LINES)
-    if not function.source:
+    if not function.source.lines:
         return f"<p>Python kept no source for {escape(function.name)}: define it in a cell of its own.</p>"
-    lines = _coloured(tuple(function.source))
+    lines = _coloured(tuple(function.source.lines))
     rows = []
     for number, line in enumerate(lines[top : top + LINES], top):
         start = "<div class=bl-now><i>▶</i>" if number == current else f"<div><i>{number + 1}</i>"

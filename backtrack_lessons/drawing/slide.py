@@ -45,7 +45,9 @@ def slide(scene: Scene, index: int, notice: str | None, code: bool) -> Sheet:
     message = [line for part in (notice or "").splitlines() for line in wrap(part, 13, WIDTH - 48, 4)]
     top = SLIDE_HEIGHT + (len(message) * 18 + 18 if message else 0)
     functions = {call.function for call in trace.calls}
-    sources = {f: [f"{n:2} {line.expandtabs(4)}" for n, line in enumerate(f.source, 1)] for f in functions}
+    sources = {
+        f: [f"{n:2} {line.expandtabs(4)}" for n, line in enumerate(f.source.lines, 1)] for f in functions
+    }
     stacks = [_stack(trace, trace[at], MOST_ROWS) for at in key_steps(trace, 150)]
     rows = min(MOST_ROWS, max(5, *map(len, stacks), *map(len, sources.values())))
     left = Area(16, top, _room(sources.values(), 90), rows * ROW + 34)
@@ -61,7 +63,7 @@ def slide(scene: Scene, index: int, notice: str | None, code: bool) -> Sheet:
         if not code:
             return
         function, current, first = source_in_view(step, rows)
-        heading = "Source" if function.source else "Python kept no source"
+        heading = "Source" if function.source.lines else "Python kept no source"
         _draw_listing(pen, left, heading, sources[function][first : first + rows], current - first)
         right = left._replace(x=left.width + 24, width=width - left.width - 40)
         heading = f"Call stack, {step.call.depth + 1:,} deep, newest first"

@@ -49,7 +49,7 @@ def source_in_view(step: Step, rows: int) -> tuple[Function, int, int]:
     # A test is shown on its caller's line, so the panel does not flip between two functions.
     call = step.call.parent if step.kind == "test" and step.call.parent else step.call
     current = step.line - call.function.first_line
-    return call.function, current, max(0, min(current - rows // 2, len(call.function.source) - rows))
+    return call.function, current, max(0, min(current - rows // 2, len(call.function.source.lines) - rows))
 
 
 def call_on_stack(step: Step, call: Call) -> str:
@@ -59,7 +59,7 @@ def call_on_stack(step: Step, call: Call) -> str:
         return f"{call} → {work}" if work else repr(call)
     if step.kind not in ("return", "test"):
         return repr(call)
-    has_answer = call.answer is not None or call.function.parsed.returns_a_value
+    has_answer = call.answer is not None or call.function.source.returns_a_value
     return f"{call} → {text_at(call.answer, call.ended, 20)}" if has_answer else f"{call} finishes"
 
 

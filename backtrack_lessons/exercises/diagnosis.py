@@ -57,7 +57,7 @@ def _broken_rules(trace: Trace, verdict: Verdict) -> Faults:
 
 def _at_the_crash(trace: Trace) -> str:
     step = trace[-1]
-    nodes = [node for node in step.call.function.parsed.nodes if isinstance(node, ast.Name)]
+    nodes = [node for node in step.call.function.source.nodes if isinstance(node, ast.Name)]
     read = [node.id for node in nodes if node.lineno == step.line and isinstance(node.ctx, ast.Load)]
     known = {name: step.variables[name] for name in read if name in step.variables}
     values = ", ".join(f"`{name}` is {text_at(value, step.time, 40)}" for name, value in known.items())

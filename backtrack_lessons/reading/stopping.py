@@ -34,8 +34,8 @@ def repeated_call(run: Run) -> Call | None:
 def place_of(function: Function, line: int) -> str:
     number = line - function.first_line
     place = f"line {number + 1} of {function.name}"
-    if 0 <= number < len(function.source):
-        place += f" (`{shorten(function.source[number].split('  #')[0].strip(), 60)}`)"
+    if 0 <= number < len(function.source.lines):
+        place += f" (`{shorten(function.source.lines[number].split('  #')[0].strip(), 60)}`)"
     return place
 
 

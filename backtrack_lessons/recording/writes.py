@@ -75,7 +75,7 @@ class Writes(Probes):
         shown, heap = self.shown, self.heap
         if not shown or not shown.frame:  # a generator can outlive the call that made it
             return
-        roots = self._compare() if self.written or not self.call.function.parsed.body else {}
+        roots = self._compare() if self.written or not self.call.function.source.body else {}
         before, now = shown.variables, heap.read(shown.live_variables())
         if before is shown.call.given or now != before or not all(map(is_, now.values(), before.values())):
             shown.variables = now  # else one copy serves for both
@@ -94,7 +94,7 @@ class Writes(Probes):
     def _compare(self) -> dict[int, str]:
         """Find what the writes have done, and give the variable behind the change at each time."""
         heap, roots = self.heap, dict[int, str]()
-        if not self.call.function.parsed.body:  # with no source, it may have written to anything
+        if not self.call.function.source.body:  # with no source, it may have written to anything
             self.written = {}
             for value in self.live_variables().values():
                 self.write(None, value, WITHIN)

@@ -26,7 +26,7 @@ def suit_a_page(site, lesson, steps):
     numbers = count(1)
 
     def as_frame(player, **_):
-        if any(STUB in line for line in player.trace[0].call.function.source):
+        if any(STUB in line for line in player.trace[0].call.function.source.lines):
             return {"text/plain": UNWRITTEN}
         name = f"players/{lesson}-{next(numbers)}.html"
         player.save(Path(site, name))

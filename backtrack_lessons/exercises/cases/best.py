@@ -13,7 +13,7 @@ def follows_the_best(trace: Trace, expected: int) -> Faults:
         return
     shared = searches[0].given
     holders = [name for name in shared if value_at(shared[name], end.time) == [got]]
-    holders = [name for name in holders if f"{name}[0]" in "".join(end.call.function.source)]
+    holders = [name for name in holders if f"{name}[0]" in "".join(end.call.function.source.lines)]
     if len(holders) != 1:
         return
     best, name = shared[holders[0]], f"`{holders[0]}[0]`"
