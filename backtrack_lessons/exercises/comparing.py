@@ -16,10 +16,8 @@ def first_difference(one: Any, other: Any) -> tuple[str, Any, Any] | None:
         if a is b or (id(a), id(b)) in seen:
             continue
         seen.add((id(a), id(b)))
-        is_object = (
-            type(a).__eq__ is object.__eq__ and not callable(a) and type(a).__name__ == type(b).__name__
-        )
-        if is_object and fields(a).keys() == fields(b).keys():
+        is_object = type(a).__eq__ is object.__eq__ and not callable(a)
+        if is_object and type(a).__name__ == type(b).__name__ and fields(a).keys() == fields(b).keys():
             pairs += [(f"{path[-80:]}.{name}", value, fields(b)[name]) for name, value in fields(a).items()]
         elif isinstance(a, dict) and isinstance(b, dict) and a.keys() == b.keys():
             pairs += [(f"{path}[{show(key)}]", a[key], b[key]) for key in a]

@@ -87,10 +87,8 @@ class Puzzle(Exercise):
             "is missing": [one for one in expected if saved[self.key(one)] < wanted[self.key(one)]],
         }
         words = " and ".join(f"{show(found[0])} {fault}" for fault, found in faults.items() if found)
-        return (
-            words
-            and f"Expected {plural(len(expected), 'solution')} in found. It holds {len(got):,}: {words}."
-        )
+        sizes = f"Expected {plural(len(expected), 'solution')} in found. It holds {len(got):,}"
+        return f"{sizes}: {words}." if words else None
 
     def untidiness(
         self, before: Args, after: Args, model: Args, expected: Any, shares: bool = False

@@ -87,11 +87,8 @@ def _explain(verdict: Verdict, memory: Memory) -> Feedback:
     step, why = (len(trace) - 1, kept) if kept else diagnose(trace, verdict, oracle.judge(trace))
     shown = ["found" if exercise.saves and arg is args[-1] else show(arg, 160) for arg in args]
     case = f"{trace[0].call.function.name}({', '.join(shown)})"
-    opening = (
-        "It makes too many calls on"
-        if verdict.has_too_many_calls or verdict.guard.cause == "enough"
-        else "It goes wrong on"
-    )
+    is_wasteful = verdict.has_too_many_calls or verdict.guard.cause == "enough"
+    opening = "It makes too many calls on" if is_wasteful else "It goes wrong on"
     return Feedback(False, f"✗ Not yet. {opening} `{case}`.\n{verdict.fault}\n{why}".strip(), trace, step)
 
 
@@ -125,15 +122,11 @@ def _judge(exercise: Puzzle, function: Solver, memory: Memory) -> Feedback:
     if verdict.fault:
         return _explain(verdict, memory)
     if _uses(exercise.forbids, verdict.census):
-        return Feedback(
-            False, f"Every answer is right, but the task allows no `{exercise.forbids}` anywhere."
-        )
+        rule = f"the task allows no `{exercise.forbids}` anywhere"
+        return Feedback(False, f"Every answer is right, but {rule}.")
     if exercise.recursive and not verdict.census.recursed and not memory.hides_recursion(verdict):
-        advice = (
-            borrowed(verdict)
-            or "Now let a function of your own call itself, on a smaller part of the problem."
-        )
-        return Feedback(False, f"Every answer is right, but not recursive yet. {advice}")
+        advice = "Now let a function of your own call itself, on a smaller part of the problem."
+        return Feedback(False, f"Every answer is right, but not recursive yet. {borrowed(verdict) or advice}")
     return Feedback(True, f"✓ Correct: {show(function)} gave the right answer in every case.")
 
 

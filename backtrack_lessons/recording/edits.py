@@ -61,9 +61,8 @@ def find_edit(part: Followed, key: Any) -> Edit:
         places = part.places = part.places or {}
         places.update(zip(mirror[2 * len(places) :: 2], count(2 * len(places) + 1, 2)))
         if len(live) == len(places) + (key not in places):
-            return (
-                (places[key], places[key] + 1, [live[key]]) if key in places else (end, end, [key, live[key]])
-            )
+            at = places.get(key)
+            return (end, end, [key, live[key]]) if at is None else (at, at + 1, [live[key]])
     if part.raw and len(part.raw) == live.nbytes:
         return _edit_in_array(part)
     part.places, new = None, items_of(live)
