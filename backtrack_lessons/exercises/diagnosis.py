@@ -14,11 +14,7 @@ from .wrong_call import Questions, first_wrong_call
 def borrowed(verdict: Verdict) -> str | None:
     """What to say if the only recursion is in a function from elsewhere, such as the lesson's own."""
     census = verdict.census
-    recursive = [
-        one
-        for one in census.functions.values()
-        if one.is_recursive or one.source.inner_calls(*one.source.body)
-    ]
+    recursive = [one for one in census.functions.values() if one.is_recursive or one.source.all_inner_calls]
     if not verdict.exercise.recursive or not recursive or any(map(census.is_own, recursive)):
         return None
     own, other = show(verdict.function), recursive[0].code.co_name
