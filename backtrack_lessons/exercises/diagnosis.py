@@ -14,11 +14,7 @@ from .wrong_call import Questions, first_wrong_call
 def borrowed(verdict: Verdict) -> str | None:
     """What to say if the only recursion is in a function from elsewhere, such as the lesson's own."""
     census = verdict.census
-    recursive = [
-        one
-        for one in census.functions.values()
-        if one.is_recursive or one.source.inner_calls(*one.source.body)
-    ]
+    recursive = [one for one in census.functions.values() if one.is_recursive or one.source.all_inner_calls]
     if not verdict.exercise.recursive or not recursive or any(map(census.is_own, recursive)):
         return None
     own, other = show(verdict.function), recursive[0].code.co_name
@@ -57,7 +53,7 @@ def _broken_rules(trace: Trace, verdict: Verdict) -> Faults:
 
 def _at_the_crash(trace: Trace) -> str:
     step = trace[-1]
-    nodes = [node for node in step.call.function.parsed.nodes if isinstance(node, ast.Name)]
+    nodes = [node for node in step.call.function.source.nodes if isinstance(node, ast.Name)]
     read = [node.id for node in nodes if node.lineno == step.line and isinstance(node.ctx, ast.Load)]
     known = {name: step.variables[name] for name in read if name in step.variables}
     values = ", ".join(f"`{name}` is {text_at(value, step.time, 40)}" for name, value in known.items())
