@@ -44,6 +44,8 @@ class ObjectCopy:
         """A field is worked out when it is asked for, as one node of a graph leads to all the others."""
         if name in vars(self).get("_recorded", ()):
             return value_at(self._recorded[name], self._time)
+        if name == "name":
+            return self._history.name
         raise AttributeError(f"A recorded object has only its fields, and no {name!r}.")
 
     @cached_property
