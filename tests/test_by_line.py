@@ -45,6 +45,12 @@ def test_assignments_and_loops():
         "The loop over `numbers` has nothing left.",
     ]
 
+    def count(digits):
+        for _ in digits:
+            pass
+
+    assert captions(play(record(count, [], by_line=True)))[1] == "`digits` is empty."
+
 
 def counts(trace):
     marked = [

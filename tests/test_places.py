@@ -77,7 +77,7 @@ def test_a_list_has_its_index_variables_and_no_others(name, names):
         ("power", ["power(…,10)", "power(…,5)"]),
         ("sudoku", ["sudoku(…)", "fits(…,0,0,1)", "digit=1"]),
         ("census", ["census(Branch(8,…))", "size(Branch(8,…))", "size(Branch(3,…))", "size(Branch(1))"]),
-        ("bags", ["bags(…,0,[],…)", "bags(…,1,[],…)", "bags(…,2,[],…)", "bags(…,3,[],…)", "bags(…,3,[z],…)"]),
+        ("bags", ["[]", "[]", "[]", "[]", "[z]", "[y]"]),
         ("merge_sort", ["merge_sort([38,27,43,3,9,82,10,15])", "merge_sort([38,27,43,3])"]),
     ],
 )

@@ -475,3 +475,21 @@ def test_a_guard_is_the_reason_for_its_case():
         return down(n - 1)
 
     assert reason(record(down, 1).calls[1]) == "because `size < 1` is true"
+
+
+def test_a_library_function_with_the_same_name_is_no_inner_call():
+    def heapify(items):
+        heapq.heapify(items)
+        return items
+
+    assert record(heapify, [2, 1]).calls[0].result == [1, 2]
+
+
+def test_no_working_is_given_if_an_inner_call_changed_a_part_of_it():
+    def grow(path, n):
+        if n == 0:
+            path.append(9)
+            return [0]
+        return path + grow(path, n - 1)
+
+    assert "returns [9, 0]." in said(grow, [], 1)[-1]

@@ -150,10 +150,13 @@ class Rewriter:
                     return ast.Subscript(ast.Name(PROBES, ast.Load()), parts, ctx)
             case ast.Call(ast.Name("locals" | "vars" | "dir"), []):
                 return self.probe("hide", node, new)
-            case ast.Call() if node in self.source.inner_calls(node):
+            case ast.Call(ast.Name(name)) if name in self.source.inner_names:
                 new.func = self.callee(node, "recurses", new.func)
             case ast.Call(function) if getattr(function, "id", "") not in ONLY_READ:
-                new.func = self.callee(node, "calls", new.func)
+                may_recurse = node in self.source.inner_calls(
+                    node
+                )  # self.shuffle() does, random.shuffle() not
+                new.func = self.callee(node, "recurses" if may_recurse else "calls", new.func)
                 new.args = [self.given(node, part) for part in new.args]
                 new.keywords = [self.given(node, part) for part in new.keywords]
             case _ if isinstance(node, COMPREHENSIONS):
