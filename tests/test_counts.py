@@ -3,7 +3,7 @@
 import pytest
 from samples import MAZE_A, captions
 
-from backtrack_lessons import ListView, Maze, MazeView, play, record, trace_maze, trace_queens
+from backtrack_lessons import ListView, Maze, MazeView, QueensView, play, record, trace_maze, trace_queens
 
 MOVES = (1, 0), (0, 1), (-1, 0), (0, -1)
 ROOM = Maze("S..\n...\n#.G")
@@ -201,7 +201,7 @@ def test_the_route_is_not_backtracked_while_a_flag_winds_the_calls_up(seed):
 
 
 def test_the_start_returns_to_its_wrapper_and_not_to_itself():
-    assert "return True to its caller" in captions(play(trace_maze(MAZE_A, solver=wraps)))[-2]
+    assert "back to wraps(" in captions(play(trace_maze(MAZE_A, solver=wraps)))[-2]
 
 
 def test_a_3_on_a_live_route_is_not_drawn_as_a_dead_end():
@@ -210,6 +210,39 @@ def test_a_3_on_a_live_route_is_not_drawn_as_a_dead_end():
     assert player.trace.solutions == [[(0, 0), (0, 1), (0, 2), (1, 2), (1, 3), (2, 3)]]
     with pytest.raises(ValueError, match="3 to mean a dead end"):
         play(player.trace, MazeView())
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda grid: grid[0].pop(),
+        lambda grid: grid[0].extend([0, 0]),
+        lambda grid: grid.__setitem__(0, 2),
+        lambda grid: grid[0].__setitem__(0, "x"),
+    ],
+)
+def test_a_grid_that_is_no_longer_a_maze_is_drawn_as_it_is(spoil):
+    player = play(trace_maze(ROOM, solver=lambda grid, row, col, goal: spoil(grid)))
+    assert type(player.scene.narrator) is ListView
+    assert "Undo" not in " ".join(captions(player))
+
+
+def test_a_refused_square_of_a_board_is_not_mirrored():
+    def is_clear(board, row, col):
+        return not any(board[r][c] and attacks(r, c, row, col) for r in range(row) for c in range(4))
+
+    def place(board, row):
+        for col in range(4) if row < 4 else ():
+            if is_clear(board, row, col):
+                board[row][col] = 1
+                place(board, row + 1)
+                board[row][col] = 0
+
+    trace = record(place, [[0] * 4 for _ in range(4)], 0, search=True)
+    said = zip(trace, captions(play(trace, QueensView())))
+    refusals = [(step.call.args, text) for step, text in said if step.kind == "test"]
+    assert len(refusals) == 44
+    assert all(text.startswith(f"Row {row}, column {col} is attacked") for (_, row, col), text in refusals)
 
 
 def test_an_empty_list_of_routes_is_a_refusal():

@@ -423,7 +423,7 @@ def test_a_fill_has_no_goal():
         return 1 + fill(grid, row, col + 1) + fill(grid, row, col - 1)
 
     said = " ".join(captions(play(record(fill, [[0, 0, 0]], 0, 0), MazeView())))
-    assert "(0, 0) is already marked" in said
+    assert "returns 0, because `grid[row][col]`" in said
     assert not re.search("goal|solved|wall|route", said)
 
 

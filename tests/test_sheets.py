@@ -66,6 +66,7 @@ def test_a_save_that_fails_keeps_the_old_file(tmp_path, monkeypatch):
         (trace_permutations([0, 1]).solutions[:], "0 1 1 0"),
         ([[3, 5], [8], []], "3 5 8 []"),
         ([[[1, 2, 3], [2, 3, 1], [3, 1, 2]]], "1 2 3 2 3 1 3 1 2"),
+        (trace_maze("SG").solutions, "(0, 0) (0, 1)"),
         (["(())", 7, {1: 2}], "(()) 7 {1: 2}"),
     ],
 )
@@ -85,8 +86,6 @@ def test_an_empty_gallery_says_so(monkeypatch):
 
 
 def test_gallery_refuses_what_it_cannot_draw():
-    with pytest.raises(ValueError, match="maze=maze"):
-        gallery(trace_maze(MAZE_A).solutions)
     with pytest.raises(ValueError, match="Give gallery boards"):
         gallery([["A", "B"]], n=4)
     with pytest.raises(ValueError, match="too long"):

@@ -4,16 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from ..values import same
 from .palette import FAINT, FOCUS, LABEL
 from .pen import Area, Pen
 
 MARGIN = 20  # room for row and column numbers
-
-
-def changed_squares(before: list[list[Any]], after: list[list[Any]]) -> list[tuple[int, int]]:
-    rows = [(r, zip(old, new)) for r, (old, new) in enumerate(zip(before, after)) if old != new]
-    return [(r, c) for r, pairs in rows for c, (old, new) in enumerate(pairs) if not same(old, new)]
 
 
 class Board:
@@ -53,4 +47,4 @@ class Board:
     def at(self, squares: Any) -> np.ndarray:
         """The centre of a (row, col), or of each of several."""
         first = self.left + self.cell // 2, self.top + self.cell // 2
-        return np.asarray(squares)[..., ::-1] * self.cell + first
+        return np.asarray(squares)[..., ::-1] * self.cell + first if len(squares) else np.empty((0, 2))

@@ -102,8 +102,7 @@ def filmstrip(trace: Trace, view: View | None = None, steps: Iterable[int] | Non
     scene = Scene(trace, *[view] if view else [])
     view = scene.narrator
     wish = view.width(210)
-    width = WIDTH / max(1, WIDTH // wish) if wish else WIDTH / 2
-    height = max(210, view.least_height)
+    width, height = (WIDTH / max(1, WIDTH // wish), 210) if wish else (WIDTH / 2, 270)
     indexes = key_steps(trace, 8 if width < 250 else 6) if steps is None else list(steps)
     if not all(isinstance(index, int) and 0 <= index < len(trace) for index in indexes):
         raise ValueError(f"Give steps as a list of whole numbers from 0 to {len(trace) - 1}.")

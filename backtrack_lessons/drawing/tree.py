@@ -42,8 +42,6 @@ def _without_name(call: Call, label: str) -> str:
 class CallTree(View):
     """Draws each call beneath the call that made it."""
 
-    least_height = 270
-
     def prepare(self) -> None:
         self._name, self._box = lru_cache(1024)(self.narrator.label), lru_cache(2048)(self._make_box)
         self._whole, self._shape = cache(self._arrange_labels), cache(self._arrange_shape)

@@ -16,7 +16,6 @@ class View:
     trace: Trace
     narrator: "View"
     _labels: Labels
-    least_height = 0
 
     def bound_to(self, trace: Trace, narrator: "View | None" = None) -> Self:
         """A copy for one trace, so that one view can serve several players."""
@@ -35,13 +34,9 @@ class View:
     def draw(self, pen: Pen, area: Area, index: int) -> None:
         raise NotImplementedError
 
-    def choosers(self, call: Call) -> list[Call]:
-        """The calls of the recursive function on a call's stack, newest first."""
-        return [caller for caller in call.stack() if caller.function is self.trace.main]
-
     def level(self, call: Call) -> int:
         """How many choices lead to a call, whatever wrappers and helpers lie between."""
-        return max(0, len(self.choosers(call)) - 1)
+        return max(0, sum(caller.function is self.trace.main for caller in call.stack()) - 1)
 
     def label(self, call: Call) -> str:
         """A call's name in the tree."""

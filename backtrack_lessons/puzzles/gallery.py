@@ -9,7 +9,6 @@ from ..drawing.sheets import Sheet, panels
 from ..values import is_grid
 from .maze.maze import Maze
 from .maze.picture import draw_maze
-from .maze.search import Routes
 from .queens.attacks import queen_squares
 from .queens.search import Boards
 from .queens.view import draw_queens
@@ -20,7 +19,7 @@ def gallery(boards: Iterable[Any], maze: Maze | None = None, n: int = 0) -> Shee
     kind, boards = type(boards), list(boards)
     if not boards:
         return Sheet(140, 36, lambda pen: pen.text((70, 18), "no solutions", 17), "No solutions")
-    if not (maze or n or kind in (Boards, Routes)):
+    if not (maze or n or kind is Boards):
         return _tiles(boards)
     if not all(isinstance(board, list | tuple) and (maze or queen_squares(board)) for board in boards):
         raise ValueError("Give gallery boards, as in gallery([[1, 3, 0, 2]], n=4), or routes and maze=maze.")

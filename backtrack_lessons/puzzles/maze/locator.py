@@ -1,39 +1,39 @@
-"""Which square each call of a maze solver is about."""
+"""Where the calls of a maze solver are, and what they find there."""
 
 from functools import cache
+from typing import Any
 
 from ...reading.places import Places
 from ...run import Call, Run
-from .squares import OPEN, Grid, Square, direction, inside, neighbours
+from ...values import History, value_at
+from .squares import Square
 
 
 class Locator:
-    """`names` are the row and the column of a solver that we called ourselves."""
+    """`is_ours` means that we called the solver ourselves, as `solver(grid, row, col)`."""
 
-    def __init__(self, run: Run, names: tuple[str, str] | None = None) -> None:
-        self.first, self.places, self.names = run[0].call.function, Places(run), names
+    def __init__(self, run: Run, is_ours: bool = True) -> None:
+        self.places, self.solver = Places(run), run[0].call.function if is_ours else None
         self.square_of = cache(self._square_of)
 
     def _square_of(self, call: Call) -> Square | None:
         """What it indexed comes first: a solver that writes grid[y][x] may take x before y."""
-        if square := self.places.square_of(call):
+        if (square := self.places.square_of(call)) or call.function is not self.solver:
             return square
-        if self.names and call.function is self.first:
-            row, col = map(call.given.get, self.names)
-            return (row, col) if type(row) is int and type(col) is int else None
-        return None
-
-    def came_from(self, call: Call) -> Square | None:
-        return self.square_of(call.parent) if call.parent else None
+        given = [call.given.get(name) for name in call.function.parameters if name != "self"]
+        row, col, *_ = *given[1:], None, None
+        return (row, col) if type(row) is int and type(col) is int else None
 
     def route_to(self, call: Call) -> list[Square]:
         """The squares of the calls that are waiting for this one, and its own."""
         calls = [caller for caller in call.stack() if caller.function.recursive] or [call]
         return [square for square in map(self.square_of, reversed(calls)) if square]
 
-    def untried_ways(self, call: Call, grid: Grid) -> list[str]:
-        """The directions in which a call has an open neighbour that it never asked about."""
-        square = self.square_of(call) or (0, 0)
-        tried = {self.square_of(inner) for inner in call.children} | {self.came_from(call)}
-        untried = [near for near in neighbours(square) if near not in tried and inside(grid, near)]
-        return [str(direction(square, near)) for near in untried if grid[near[0]][near[1]] == OPEN]
+
+def mark_at(grid: Any, square: Square, time: int) -> Any:
+    """What a recorded grid held on a square, or None off its edge. It reads one row, as there may be many."""
+    rows = grid.items_at(time) if type(grid) is History and not grid.shape else value_at(grid, time)
+    try:
+        return value_at(rows[square[0]], time)[square[1]] if min(square) >= 0 else None
+    except (LookupError, TypeError):  # a solver at fault may have bent it out of shape
+        return None

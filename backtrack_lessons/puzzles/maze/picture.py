@@ -27,8 +27,7 @@ def draw_maze(
     pen.box(dead_ends, cell, cell, palette.FAILED_TINT)
     if cell >= 4:
         pen.text(dead_ends, "✗" if cell >= 10 else "•", cell * 0.6, palette.FAILED)
-    if route:
-        pen.line(board.at(route), palette.SOLVED if route[-1] == goal else palette.ACTIVE, max(1.5, cell / 6))
+    pen.line(board.at(route), palette.SOLVED if route[-1:] == [goal] else palette.ACTIVE, max(1.5, cell / 6))
     size = max(13, cell * 0.66)
     for square, letter, colour in (start, "S", palette.ACTIVE), (goal, "G", palette.SOLVED):
         if square:

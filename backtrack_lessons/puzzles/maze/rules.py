@@ -23,10 +23,9 @@ def routes(squares: set[Square], route: list[Square], goal: Square) -> Iterator[
 
 def wanted_marks(left: Grid, has_route: bool, grid: Grid, row: int, col: int, goal: Square) -> str | None:
     """What a call should have left on the grid, unless it did."""
-    route, floor = marked(left, ROUTE) - marked(grid, ROUTE), marked(grid, OPEN)
-    if marked(left, WALL) != marked(grid, WALL) or not floor <= route | marked(left, OPEN) | marked(
-        left, DEAD_END
-    ):
+    route = marked(left, ROUTE) - marked(grid, ROUTE)
+    well_marked = route | marked(left, OPEN) | marked(left, DEAD_END)
+    if marked(left, WALL) != marked(grid, WALL) or not marked(grid, OPEN) <= well_marked:
         return "the same walls, and only 0, 2 or 3 on the other squares"
     if not has_route:
         return f"3 or 0 on {min(route)}, which is a dead end" if route else None
@@ -35,19 +34,14 @@ def wanted_marks(left: Grid, has_route: bool, grid: Grid, row: int, col: int, go
     return f"2 on the squares of one route from {row, col} to the goal, and on no others"
 
 
-def _locator(trace: Trace) -> Locator:
-    parameters = trace[0].call.function.parameters
-    return Locator(trace, (parameters[1], parameters[2]) if len(parameters) > 2 else None)
-
-
-def _visits(trace: Trace, locator: Locator) -> list[tuple[Call, Square]]:
-    calls = [call for call in trace.calls if call.function.recursive and is_grid(trace.first_state)]
-    return [(call, square) for call in calls if (square := locator.square_of(call))]
+def _visits(trace: Trace) -> list[tuple[Call, Square]]:
+    calls = [call for call in trace.calls if call.function.recursive] if is_grid(trace.first_state) else []
+    return [(call, square) for call, square in zip(calls, map(Locator(trace).square_of, calls)) if square]
 
 
 def bad_move(trace: Trace, expected: object) -> Faults:
     grid, repeat = trace.first_state, trace.cause == "depth" and repeated_call(trace)
-    for call, square in _visits(trace, _locator(trace)):
+    for call, square in _visits(trace):
         if call.inner and min(square) < 0:
             yield call.first, f"The search goes on from {square}, off the edge: a negative index wraps round."
         elif call.inner and square in marked(grid, WALL):
@@ -62,8 +56,10 @@ def bad_move(trace: Trace, expected: object) -> Faults:
 
 
 def crosses_out_the_route(trace: Trace, expected: bool) -> Faults:
-    locator = _locator(trace)
-    for call, square in _visits(trace, locator):
-        is_on_route = not call.inner and call.last < len(trace) and square in locator.route_to(call)[:-1]
+    squares = dict(_visits(trace))
+    for call, square in squares.items():
+        is_on_route = (
+            not call.inner and call.last < len(trace) and square in map(squares.get, [*call.stack()][1:])
+        )
         if is_on_route and square in marked(trace[call.last].state, DEAD_END) & marked(call.args[0], ROUTE):
             yield call.last, f"{square} is marked as a dead end while it is still on the route."

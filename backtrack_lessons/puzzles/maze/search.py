@@ -14,42 +14,30 @@ from ...reading.search import Search, is_true
 from ...recording.functions import name_arguments
 from ...recording.guard import Limits
 from ...run import Call, Declared, Function, Run
-from ...trace import Solutions, Trace
+from ...trace import Trace
 from ...tracing import Solver, record_with
-from ...values import History, show, value_at
-from .locator import Locator
+from ...values import show
+from .locator import Locator, mark_at
 from .maze import Maze
 from .squares import MOVES, OPEN, Grid, Square, direction, is_floor
 from .view import MazeView
 
 
-class Routes(Solutions):
-    """Each is the squares from the start to the goal."""
-
-
 class MazeSearch(Search):
-    """A search by `solver(grid, row, col, goal)`. `names` are its own for the first three."""
+    """A search by `solver(grid, row, col, goal)`, in which a solution is an arrival at the goal."""
 
-    def __init__(
-        self, run: Run, searcher: Function, names: list[str], grid: Grid, ends: list[Square]
-    ) -> None:
+    def __init__(self, run: Run, searcher: Function, grid: Grid, start: Square, goal: Square) -> None:
         super().__init__(run, searcher)
-        self.locator = Locator(run, (names[1], names[2]))
-        self.grid, (self.start, self.goal) = grid, ends
+        self.locator, self.grid, self.start, self.goal = Locator(run), grid, start, goal
         self.tries = self.calls  # even the first call tries a square: the start
 
     def says_no(self, call: Call) -> bool:
         """Whatever value stands for "no", a call that returns at once from a wall or a mark is refused."""
-        if not call.result:
-            return True
-        square = self.locator.square_of(call)
-        return square is not None and not self._is_open(square, call)
+        return not call.result or (self.locator.square_of(call) is not None and not self._was_open(call))
 
-    def _is_open(self, square: Square, call: Call) -> bool:
-        """Whether a square was open as a call began. It reads one row, as the grid may be large."""
-        grid, (row, col) = self.run[call.first].watched, square
-        rows = grid.items_at(call.began) if isinstance(grid, History) else []
-        return 0 <= row < len(rows) and col >= 0 and value_at(rows[row], call.began)[col : col + 1] == [OPEN]
+    def _was_open(self, call: Call) -> bool:
+        square = self.locator.square_of(call)
+        return square is not None and mark_at(self.run[call.first].watched, square, call.began) == OPEN
 
     def takes_choices_back(self) -> bool:
         return self._has_arrived()
@@ -66,52 +54,49 @@ class MazeSearch(Search):
         if type(self.run.returned) is bool and self.stops_at_true():
             return []  # which spares the usual search a look at the grid for each of its calls
         at_once = [call for call in self.calls if call.first == call.last]
-        squares = zip(at_once, map(self.locator.square_of, at_once))
-        return [call for call, at in squares if at and at != self.goal and self._is_open(at, call)]
+        return [
+            call for call in at_once if self.locator.square_of(call) != self.goal and self._was_open(call)
+        ]
 
     @cached_property
     def arrivals(self) -> list[Call]:
         """A bound can turn a call back even at the goal: it then ends just as those on other squares do."""
-        leaves = [call for call in self.calls if call.answer is not False and not self.inner.get(call)]
+        ended = [call for call in self.calls if call.answer is not False and call.last < len(self.run)]
         at_goal = [
-            call for call in leaves if call.last < len(self.run) and self.locator.square_of(call) == self.goal
+            call for call in ended if not self.inner.get(call) and self.locator.square_of(call) == self.goal
         ]
         cuts = {(call.ended_on, repr(call.result)) for call in self._turned_back} if at_goal else set()
         uncut = [call for call in at_goal if (call.ended_on, repr(call.result)) not in cuts]
-        return [call for call in uncut if call.answer or self._is_open(self.goal, call)]
+        return [call for call in uncut if call.answer or self._was_open(call)]
 
     def handing_back(self) -> set[Call]:
         """An answer such as "no" is true to Python, so one counts only if it ends the search at the goal."""
-        if self.stops_at_true() and self._has_arrived():
-            return self.true_answers | set(self.arrivals)
-        return set(self.arrivals)
+        stops = self._has_arrived() and self.stops_at_true()
+        return set(self.arrivals) | (self.true_answers if stops else set())
 
     def _is_route(self, route: list[Square]) -> bool:
         joined = all(direction(square, onward) for square, onward in pairwise(route))
         return route[0] == self.start and joined and all(is_floor(self.grid, at) for at in route)
 
     def solutions(self) -> Found | None:
-        """Each arrival at the goal is a solution, and the calls that are waiting spell out its route."""
-        returned = self.run.returned
-        if type(returned) is not bool and any(map(is_true, self._turned_back)):
+        """The calls that are waiting at each arrival spell out its route."""
+        if type(self.run.returned) is not bool and any(map(is_true, self._turned_back)):
             return None  # a memo answers for routes that are never walked
         if len({call.ended_on for call in self.arrivals}) > 1:
             return None  # one of those lines may be a bound
         found = [(call.last, self.locator.route_to(call)) for call in self.arrivals]
-        if not found and returned is True:  # it may see the goal from next door
+        if not found and self.run.returned is True:  # it may see the goal from next door
             found = [(call.last, [*self.locator.route_to(call), self.goal]) for call in self.beginnings]
-        if found and all(self._is_route(route) for _, route in found):
-            return found
-        return [] if not found and returned is False else None
+        is_known = all(self._is_route(route) for _, route in found) if found else self.run.returned is False
+        return found if is_known else None
 
 
 def record_in_maze(solver: Solver, args: tuple[Any, ...], limits: Limits | None, declared: Declared) -> Trace:
     """Record `solver(grid, row, col, goal)`. With no goal it fills an area, which is no search."""
     grid, row, col, goal, *_ = *args, None
-    names = [*name_arguments(solver, *args), "", ""]
-    search = partial(MazeSearch, names=names, grid=grid, ends=[(row, col), goal]) if goal else None
-    trace = record_with(replace(declared, watch=names[0], search=search), solver, args, limits)
-    return illustrated(trace, MazeView(goal, Locator(trace, (names[1], names[2]))), Routes)
+    search = partial(MazeSearch, grid=grid, start=(row, col), goal=goal) if goal else None
+    declared = replace(declared, watch=next(iter(name_arguments(solver, *args))), search=search)
+    return illustrated(record_with(declared, solver, args, limits), MazeView(goal, is_ours=True))
 
 
 def takes_order(solver: Solver | None) -> bool:

@@ -14,14 +14,11 @@ def _spell(items: list[Any]) -> str:
 
 
 class PermutationsView(ListView):
-    """A solver that works in another way gets the general sentences, which are true of anything."""
-
     def prepare(self) -> None:
-        if not isinstance(self.trace.first_state, list):
-            raise ValueError("PermutationsView needs a list.")
+        calls = [call for call in self.trace.calls[:300] if call.function is self.trace.main]
+        if not isinstance(self.trace.first_state, list) or not all(map(self._fixes_one_more, calls)):
+            raise ValueError("PermutationsView needs a list in which each call fixes one more item.")
         super().prepare()
-        calls = [call for call in self.trace.calls[:300] if call.function is self.trace.searcher]
-        self.swaps = all(map(self._fixes_one_more, calls))
 
     def _fixes_one_more(self, call: Call) -> bool:
         items, start = self.trace[call.first].state, self.level(call)
@@ -32,27 +29,31 @@ class PermutationsView(ListView):
         return start in call.given.values()
 
     def fixed(self, index: int) -> int:
-        return self.level(self.trace[index].call) if self.swaps else 0
+        return self.level(self.trace[index].call)
 
     def label(self, call: Call) -> str:
-        if not self.swaps or call.function is not self.trace.searcher:
+        if call.function is not self.trace.main:
             return super().label(call)
         return shorten(_spell(self.trace[call.first].state[: self.level(call)]), 12) or "…"
 
     def name(self, call: Call) -> str:
-        is_choosing = self.swaps and call.function is self.trace.searcher
-        return f"the call for position {self.level(call)}" if is_choosing else repr(call)
+        return f"the call for position {self.level(call)}" if call.function is self.trace.main else repr(call)
 
     def explain(self, index: int) -> str | None:
         step = self.trace[index]
         call, items, start = step.call, step.state, self.level(step.call)
-        if not self.swaps or not isinstance(items, list) or start > len(items):
+        if not isinstance(items, list) or start > len(items):
             return None
-        if step.kind == "change":
-            return self._explain_swap(index)
+        places = swapped(self.trace[index - 1].state, items) if step.kind == "change" else None
+        if places and places[0] == start:
+            one, other = (face(items[place]) for place in places)
+            if step.undoes:
+                return f"Undo: swap {other} and {one} back, which restores {_spell(items)}."
+            if self.trace[min(index + 1, len(self.trace) - 1)].kind == "call":
+                return f"Swap {other} and {one}, to try {one} in position {start}."
         if step.kind == "solution" and step.detail == items and start >= len(items) - 1:
             return f"Every position is fixed: save the ordering {_spell(items)}."
-        if call.function is not self.trace.searcher:
+        if call.function is not self.trace.main:
             return None
         front = _spell(items[:start])
         task = f"chooses an item for position {start}" if start < len(items) else "has nothing left to choose"
@@ -65,15 +66,3 @@ class PermutationsView(ListView):
         if step.kind == "return" and call.answer is None and start:
             return f"Done with {front} at the front: go back to position {start - 1}."
         return None
-
-    def _explain_swap(self, index: int) -> str | None:
-        step = self.trace[index]
-        items, chooser = step.state, next(iter(self.choosers(step.call)), None)
-        places = swapped(self.trace[index - 1].state, items)
-        if not places or not chooser or places[0] != self.level(chooser):
-            return None
-        one, other = (face(items[place]) for place in places)
-        leads_on = self.trace[min(index + 1, len(self.trace) - 1)].kind == "call" and step.call is chooser
-        if items == self.trace[chooser.first].state and not leads_on:
-            return f"Undo: swap {other} and {one} back, which restores {_spell(items)}."
-        return f"Swap {other} and {one}, to try {one} in position {places[0]}."

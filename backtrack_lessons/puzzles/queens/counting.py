@@ -32,13 +32,9 @@ def count_from(full: int, columns: np.ndarray, lefts: np.ndarray, rights: np.nda
 def count_queens(n: int) -> int:
     """The number of ways to place n queens, for n up to 17."""
     n = whole_number(n, LARGEST)
-    if n == 1:
-        return 1
-    full = (1 << n) - 1
-    # Each solution has a mirror image, so search the left half of row 0 and count it twice.
-    left = 1 << np.arange(n // 2, dtype=np.int32)
-    openings = [(2, bits) for bits in np.array_split(left, len(left) if n > 13 else 1)]
-    if n % 2:
-        openings.append((1, np.array([1 << n // 2], dtype=np.int32)))
-    progress = tqdm(openings, desc="Counting", unit="column", leave=False, disable=n < 15)
-    return sum(times * count_from(full, bits, bits << 1, bits >> 1) for times, bits in progress)
+    # Each solution has a mirror image, so a column in the left half of row 0 counts twice.
+    total = 0
+    for col in tqdm(range((n + 1) // 2), desc="Counting", unit="column", leave=False, disable=n < 15):
+        bit = np.array([1 << col], np.int32)
+        total += count_from((1 << n) - 1, bit, bit << 1, bit >> 1) * (1 if col == n - 1 - col else 2)
+    return total if n > 1 else 1

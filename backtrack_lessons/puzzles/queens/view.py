@@ -5,7 +5,6 @@ from ...drawing.board import Board
 from ...drawing.defaults import own_view
 from ...drawing.pen import Area, Pen
 from ...drawing.view import View
-from ...reading.places import Places
 from ...run import Call
 from ...values import differences, is_grid, show
 from .attacks import Square, attack, attack_sentence, attacked_queen, queen_squares
@@ -18,14 +17,13 @@ def draw_queens(pen: Pen, area: Area, n: int, queens: list[Square]) -> Board:
     board.lay(pen, palette.FLOOR)
     pen.box(board.at(squares)[[sum(square) % 2 == 1 for square in squares]], cell, cell, palette.DARK_SQUARE)
     taken_rows = {row for row, _ in queens}
-    if attacked := [square for square in squares if square[0] not in taken_rows and attack(queens, square)]:
-        pen.box(board.at(attacked), cell, cell, palette.SHADE)
-        pen.disc(board.at(attacked), max(2, cell // 8), palette.FAILED)
+    attacked = board.at([at for at in squares if at[0] not in taken_rows and attack(queens, at)])
+    pen.box(attacked, cell, cell, palette.SHADE)
+    pen.disc(attacked, max(2, cell // 8), palette.FAILED)
     clash = attacked_queen(queens)
-    if queens:
-        solved = len(queens) == n and not clash
-        shape = "♛" if cell >= 20 else "●"  # a crown this small would be a smudge
-        pen.text(board.at(queens), shape, cell * 0.85, palette.SOLVED if solved else palette.INK)
+    solved = len(queens) == n and not clash
+    shape = "♛" if cell >= 20 else "●"  # a crown this small would be a smudge
+    pen.text(board.at(queens), shape, cell * 0.85, palette.SOLVED if solved else palette.INK)
     if clash:
         _draw_attack(pen, board, queens, clash)
     return board
@@ -53,11 +51,9 @@ class QueensView(View):
         self.n = self.n or own_view(trace, QueensView).n or self._size()
         if not all(map(self._can_draw, range(min(100, len(trace))))):
             raise ValueError(f"QueensView needs a 2-D board, or a list of columns from 0 to {self.n - 1}.")
-        sample = trace.calls[:300]
-        searching = [call for call in sample if call.function is trace.main]
-        self.by_rows = bool(searching) and all(map(self._has_a_queen_in_each_row_above, searching))
-        self.places = Places(trace)
-        self.asks_first = any(self._tested(call) for call in sample)
+        searching = [call for call in trace.calls if call.function is trace.main][:300]
+        self.by_rows = all(map(self._has_a_queen_in_each_row_above, searching))
+        self.asks_first = any(map(self._tested, trace.calls[:300]))
 
     def _can_draw(self, index: int) -> bool:
         """Not if the queens are kept as pairs, say, or counted from 1, or newest first."""
@@ -76,9 +72,7 @@ class QueensView(View):
         """The smallest number given to the first call that has room for every queen seen."""
         states = [step.state or () for step in self.trace.steps[:3000] if step.kind == "call"]
         least = max([1, *map(len, states), *(col + 1 for state in states for _, col in queen_squares(state))])
-        given = [
-            number for number in self.trace[0].call.args if type(number) is int and least <= number <= 30
-        ]
+        given = [size for size in self.trace[0].call.args if type(size) is int and least <= size <= 30]
         return least if is_grid(self.trace.first_state) else min(given, default=least)
 
     def _has_a_queen_in_each_row_above(self, call: Call) -> bool:
@@ -95,15 +89,11 @@ class QueensView(View):
 
     def _tested(self, call: Call) -> Square | None:
         """The square that a test such as safe(queens, col) refused."""
-        if not call.is_test:
+        col = call.choice.value if call.is_test and call.choice and self.by_rows else None
+        if type(col) is not int or not 0 <= col < self.n:
             return None
-        square = self.places.square_of(call)
-        if self.by_rows and not square and call.choice and type(col := call.choice.value) is int:
-            square = self.level(call), col
-        if not square or min(square) < 0 or max(square) >= self.n:
-            return None
-        others = [queen for queen in self._queens(call.first) if queen != square]
-        return square if attack(others, square) else None
+        square = self.level(call), col
+        return square if attack(self._queens(call.first), square) else None
 
     def _placed(self, index: int) -> tuple[list[Square], list[Square]]:
         """The queens that a step put down, and those that it lifted."""
@@ -115,8 +105,7 @@ class QueensView(View):
         board = draw_queens(pen, area, self.n, queens)
         put, lifted = self._placed(index)
         tested = self._tested(step.call)
-        if lifted:
-            pen.text(board.at(lifted), "♕", board.cell * 0.85, palette.LABEL)
+        pen.text(board.at(lifted), "♕", board.cell * 0.85, palette.LABEL)
         if tested:
             _draw_attack(pen, board, queens, tested)
         if focus := [tested] if tested else put or lifted:
@@ -173,10 +162,8 @@ class QueensView(View):
         if row == self.n:
             goes_on = self.trace.is_search and max(self.trace.tried_at[-1:], default=0) > call.last
             return f"Go back to row {row - 1}{' to look for more solutions' if goes_on else ''}."
-        tried = {self._queens(inner.first)[-1] for inner in call.children if self._fills_a_row(inner)}
-        untried = [col for col in range(self.n) if (row, col) not in tried and not attack(queens, (row, col))]
-        left_early = self.asks_first and len(call.children) < self.n
-        if untried or left_early:
+        free = [col for col in range(self.n) if not attack(queens, (row, col))]
+        if not call.has_looped or len(call.inner) < len(free):  # it leaves with columns untried
             return None
         if row:
             return f"The call for row {row} has no more columns to try: go back to row {row - 1}."
