@@ -13,6 +13,7 @@ from . import palette
 from .grid import write_in_cell
 from .labels import face
 from .pen import Area, Pen, fit, text_width
+from .shape import Point
 
 MOST_LINES = 4
 
@@ -29,7 +30,7 @@ class Cells:
         self.pitch = min(120, (area.height - 24) / self.lines)  # from one line to the next
         self.cell = min(56, (area.width - 24) // self.across, self.pitch - 30)
 
-    def _centres(self, in_view: int) -> dict[int, tuple[float, float]]:
+    def _centres(self, in_view: int) -> dict[int, Point]:
         """Where each item goes. Of a long list, only the lines round one item are shown."""
         area, across, count = self.area, self.across, len(self.items)
         first = across * max(0, min(in_view // across - 1, ceil(count / across) - self.lines))
@@ -42,10 +43,8 @@ class Cells:
 
     def draw(self, pen: Pen, pointers: dict[str, int], parameters: Sequence[str], fixed: int) -> None:
         """The first `fixed` items are settled. Those between two index parameters are tinted."""
-        centres, size = (
-            self._centres(max(self.changed, default=median_low(pointers.values() or [0]))),
-            self.cell - 4,
-        )
+        in_view = max(self.changed, default=median_low(pointers.values() or [0]))
+        centres, size = self._centres(in_view), self.cell - 4
         given = [pointers[name] for name in parameters if name in pointers]
         tinted = range(given[0], given[1] + 1) if len(given) == 2 else pointers.values()
         for place, (x, y) in centres.items():
@@ -67,9 +66,7 @@ class Cells:
             (left, y), (right, _) = (centres[place] for place in self.swap)
             _draw_swap(pen, left, right, y + size / 2 + 10 + 14 * rows)
 
-    def _draw_pointers(
-        self, pen: Pen, pointers: dict[str, int], centres: dict[int, tuple[float, float]]
-    ) -> int:
+    def _draw_pointers(self, pen: Pen, pointers: dict[str, int], centres: dict[int, Point]) -> int:
         """A name that would touch another goes a row lower. Gives the number of rows."""
         area, rows = self.area, 0
         ends: dict[tuple[float, int], float] = defaultdict(float)  # how far each row of each line is filled

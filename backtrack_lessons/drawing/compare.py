@@ -1,7 +1,6 @@
 """Whole call trees side by side."""
 
 import re
-from typing import Any
 
 from ..trace import Trace
 from ..values import plural, show, value_at
@@ -15,22 +14,12 @@ from .view import View
 LEAST_WIDTH = 200
 
 
-def _tell_apart(name: str, values: list[Any], width: float) -> list[str]:
-    """A line for each run's value. Long lists that begin alike show the first place where they differ."""
-    lines = [fit(f"{name} = {show(value)}", 13, width) for value in values]
-    if len(set(lines)) == 1 and all(isinstance(value, list | tuple) for value in values):
-        for place, items in enumerate(zip(*values)):
-            if any(item != items[0] for item in items):
-                return _tell_apart(f"{name}[{place}]", list(items), width)
-        return [f"len({name}) = {len(value):,}" for value in values]
-    return lines
-
-
 def _differences(traces: tuple[Trace, ...], width: float) -> list[list[str]]:
     """For up to three variables that the runs begin with differently, each run's value."""
     firsts = [trace[0].call for trace in traces]
     names = [name for name in firsts[0].given if all(name in call.given for call in firsts)]
-    rows = [_tell_apart(name, [value_at(c.given[name], c.began) for c in firsts], width) for name in names]
+    values = {name: [value_at(call.given[name], call.began) for call in firsts] for name in names}
+    rows = [[fit(f"{name} = {show(value)}", 13, width) for value in values[name]] for name in names]
     return [row for row in rows if len(set(row)) > 1][:3]
 
 

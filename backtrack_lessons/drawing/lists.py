@@ -25,8 +25,6 @@ def _draw_plate(pen: Pen, at: tuple[float, float], text: str, size: int, room: f
 class ListView(View):
     """Draws the watched container. `boxes=3` rules off the 3x3 boxes of a Sudoku."""
 
-    boxes: int | None = None
-
     def __init__(self, boxes: int | None = None) -> None:
         if boxes is not None and (type(boxes) is not int or boxes < 1):
             raise ValueError("boxes is the side of one box: use 2 for a 4x4 Sudoku, and 3 for a 9x9 one.")
@@ -80,9 +78,8 @@ class ListView(View):
             text = f"{show(key)}: {show(entries[key])}"
             _draw_plate(pen, at, text, int(spacing) - 10, area.width - 20, key in changed)
         if len(keys) > len(shown):
-            pen.text(
-                (middle, area.y + area.height - 10), f"and {len(keys) - len(shown):,} more", 12, palette.LABEL
-            )
+            more = f"and {len(keys) - len(shown):,} more"
+            pen.text((middle, area.y + area.height - 10), more, 12, palette.LABEL)
 
     def fixed(self, index: int) -> int:
         """How many items at the front are settled."""

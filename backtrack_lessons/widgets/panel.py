@@ -98,12 +98,6 @@ class Panel:
         vars(self).clear()
         self._is_closed = True
 
-    def __getattr__(self, name: str) -> Any:
-        """Python asks this for an attribute that is missing, as they all are after `close`."""
-        if self._is_closed:
-            raise AttributeError("The cell that made this has been run again: use what the new run made.")
-        return object.__getattribute__(self, name)  # raises the usual error
-
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
         view = {**self.box._repr_mimebundle_()[WIDGET], HAS_STILL: True}
         return {WIDGET: view, "image/png": self.still(), "text/plain": repr(self)}

@@ -55,12 +55,7 @@ def _on_carrying_on(view: View, call: Call, chance: Random) -> Iterator[Question
     prompt = f"Which of these does {view.name(call)} do next?"
     for done, following, right in zip(inner[:11], [*inner[1:], None], [*choices[1:], RETURNS]):
         step = (following.first if following else call.last) - 1
-        while (
-            following
-            and step > done.last
-            and trace[step].edits
-            and trace[step].state != trace[call.first].state
-        ):
+        while following and step > done.last and trace[step].edits and not trace[step].undoes:
             step -= 1  # back to before the choice is made
         if choices.count(right) <= 1:
             yield Question(step, prompt, [right, RETURNS, *chance.sample(choices, len(choices))], why)
