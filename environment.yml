@@ -12,7 +12,7 @@ dependencies:
   - nbconvert-core>=7.16,<8
   - numpy>=2.0
   - pillow>=10.1,<14
-  - psutil>=5.9
+  - psutil>=7.2
   - pygments>=2.16
   - tqdm>=4.66
   - traitlets>=5.9,<6

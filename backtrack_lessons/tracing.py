@@ -6,6 +6,8 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
+import psutil
+
 from .errors import interruptible
 from .reading.reading import read
 from .reading.search import Search
@@ -66,6 +68,8 @@ def record_with(
     with interruptible(), _collector_paused():
         run = Recorder(limits or Limits(), declared).run(solver, args, keywords or {})
         trace = read(run, declared)
+    if trace.cause == "memory" and hasattr(psutil, "heap_trim"):  # or Linux keeps what the run has freed
+        psutil.heap_trim()
     _recent_lengths.append(MOST_DROPPED if trace.cause == "memory" else len(trace))
     return trace
 

@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from functools import cache
 
 import numpy as np
 
@@ -62,7 +63,8 @@ class Shape:
     """Where the calls go, given so many pixels for each leaf and each level. Equal lines are drawn once."""
 
     def __init__(self, trace: Trace, middles: Middles, across: float, down: float) -> None:
-        at = {call: (round(2 * x * across) / 2, round(call.depth * down)) for call, x in middles.items()}
+        point = cache(lambda x, y: (x, y))  # one for all the calls that share it, to save memory
+        at = {call: point(round(2 * x * across) / 2, round(call.depth * down)) for call, x in middles.items()}
         self.at, solutions = at, trace.solved_at
         width, dot = min(1.4, 0.25 + across / 4), min(8, across / 2, down / 2)
         edges = [(call, at[call.parent], at[call]) for call in at if call.parent]

@@ -90,7 +90,9 @@ class Rewriter:
         return new
 
     def test(self, statement: Any, test: Any, held: ast.expr) -> ast.expr:
-        about = Test(statement, test, isinstance(statement, ast.stmt) and self.source.steers(statement))
+        steers = isinstance(statement, ast.stmt) and self.source.steers(statement)
+        inside = self.source.inner_calls(*statement.body) if isinstance(statement, ast.If) else []
+        about = Test(statement, test, steers, 0 < len(inside) < len(self.source.all_inner_calls))
         held = ast.IfExp(held, TRUE, FALSE)  # so that Python asks just once whether it is true
         return self.probe("tested", about, self.probe("test", about, held) if about.steers else held)
 

@@ -55,6 +55,7 @@ class Writes(Probes):
         self.variables: Variables = {}
         self.written: dict[Followed, tuple[Any, Any]] = {}  # by this statement, each with a key and a node
         self.waiting: Waiting = None
+        self.has_looked = False
         self.touches: list[Any] | None = None
         self.library_calls: tuple[ast.Call, ...] = ()
 
@@ -77,7 +78,8 @@ class Writes(Probes):
             return
         roots = self._compare() if self.written or not self.call.function.source.body else {}
         before, now = shown.variables, heap.read(shown.live_variables())
-        if before is shown.call.given or now != before or not all(map(is_, now.values(), before.values())):
+        shown.has_looked = True
+        if now != before or not all(map(is_, now.values(), before.values())):
             shown.variables = now  # else one copy serves for both
         if heap.changes:
             born_by = heap.time if shown is self else self.call.began  # what a quiet call makes is its own
