@@ -493,3 +493,11 @@ def test_no_working_is_given_if_an_inner_call_changed_a_part_of_it():
         return path + grow(path, n - 1)
 
     assert "returns [9, 0]." in said(grow, [], 1)[-1]
+
+
+def test_a_new_objects_own_fields_are_no_steps_whatever_self_is_called():
+    class Box:
+        def __init__(me, size):
+            me.size = size
+
+    assert len(record(lambda: Box(1).size)) == 1

@@ -97,15 +97,15 @@ class Puzzle(Exercise):
         rule = (shares and self.shares) or self.leaves
         if rule and (wanted := rule(after[0], expected, *before)):
             return f"leaves {show(after[0], 160)}. It should leave {wanted}"
-        for place, name in enumerate(self.parameters[: len(before)]):
-            is_the_task = (
-                expected is None and name not in STORES and first_difference(before[place], model[place])
-            )
-            if is_the_task and first_difference(model[place], after[place]):
-                return f"leaves `{name}` as {show(after[place])}. It should be {show(model[place])}"
-            is_free = name in (*STORES, *self.may_change) or place == self.state
-            difference = None if is_free else first_difference(before[place], after[place])
-            if difference and not first_difference(before[place], model[place]):
-                path, was, now = difference
+        for place, (name, old, new, right) in enumerate(zip(self.parameters, before, after, model)):
+            if name in STORES:
+                continue
+            if first_difference(old, right):
+                if expected is None and first_difference(right, new):  # the task is to work in place
+                    return f"leaves `{name}` as {show(new)}. It should be {show(right)}"
+            elif (
+                name not in self.may_change and place != self.state and (change := first_difference(old, new))
+            ):
+                path, was, now = change
                 return f"changes `{name}{path}` from {show(was)} to {show(now)}. It should leave it as it was"
         return None

@@ -105,11 +105,8 @@ def _not_attempted() -> Feedback:
 def _uses(operator: str, census: Census) -> bool:
     codes = [function.code for function in census.functions.values() if census.is_own(function)]
     codes += [inner for code in codes for inner in code.co_consts if inspect.iscode(inner)]
-    return any(
-        op.opname == "BINARY_OP" and op.argrepr.rstrip("=") == operator
-        for code in codes
-        for op in get_instructions(code)
-    )
+    operations = [op for code in codes for op in get_instructions(code) if op.opname == "BINARY_OP"]
+    return any(op.argrepr.rstrip("=") == operator for op in operations)
 
 
 def _judge(exercise: Puzzle, function: Solver, memory: Memory) -> Feedback:

@@ -155,9 +155,7 @@ class Rewriter:
             case ast.Call(ast.Name(name)) if name in self.source.inner_names:
                 new.func = self.callee(node, "recurses", new.func)
             case ast.Call(function) if getattr(function, "id", "") not in ONLY_READ:
-                may_recurse = node in self.source.inner_calls(
-                    node
-                )  # self.shuffle() does, random.shuffle() not
+                may_recurse = node in self.source.inner_calls(node)  # only the run can tell, for x.solve()
                 new.func = self.callee(node, "recurses" if may_recurse else "calls", new.func)
                 new.args = [self.given(node, part) for part in new.args]
                 new.keywords = [self.given(node, part) for part in new.keywords]

@@ -17,7 +17,18 @@ from .probes import PROBES, Probes
 WITHIN = object()  # a write that may go to a container inside this one
 METHODS = BuiltinMethodType, MethodType, MethodWrapperType
 VIEWS = np.ndarray, np.flatiter
-ONLY_READ = {"get", "keys", "values", "items", "index", "count", "copy"}
+ONLY_READ = {
+    "get",
+    "keys",
+    "values",
+    "items",
+    "index",
+    "count",
+    "copy",
+    "choice",
+    "bisect_left",
+    "bisect_right",
+}
 MOST_TOUCHES = 300  # for one call
 
 
@@ -45,13 +56,13 @@ def _name(change: Change, root: str, variables: Variables) -> None:
 class Writes(Probes):
     """A write is noted as it is about to be made, and `look` finds afterwards what it did.
 
-    A quiet call has no steps of its own. What it does is a step of `shown`, its nearest other caller.
+    A quiet call has no steps of its own. What it does is a step of `visible`, its nearest other caller.
     """
 
     def __init__(self, recorder: Any, function: Function, frame: FrameType, caller: Any) -> None:
         self.recorder, self.guard, self.meet = recorder, recorder.guard, recorder.heap.meet
         self.heap, self.call, self.statement = recorder.heap, Call(function, {}), function.def_line
-        self.frame, self.caller, self.shown = frame, caller, self
+        self.frame, self.caller, self.visible = frame, caller, self
         self.variables: Variables = {}
         self.written: dict[Followed, tuple[Any, Any]] = {}  # by this statement, each with a key and a node
         self.waiting: Waiting = None
@@ -73,17 +84,17 @@ class Writes(Probes):
 
     def look(self) -> None:
         """Read the variables afresh, and add a step for whatever the statement has changed so far."""
-        shown, heap = self.shown, self.heap
-        if not shown or not shown.frame:  # a generator can outlive the call that made it
+        visible, heap = self.visible, self.heap
+        if not visible or not visible.frame:  # a generator can outlive the call that made it
             return
         roots = self._compare() if self.written or not self.call.function.source.body else {}
-        before, now = shown.variables, heap.read(shown.live_variables())
-        shown.has_looked = True
+        before, now = visible.variables, heap.read(visible.live_variables())
+        visible.has_looked = True
         if now != before or not all(map(is_, now.values(), before.values())):
-            shown.variables = now  # else one copy serves for both
+            visible.variables = now  # else one copy serves for both
         if heap.changes:
-            born_by = heap.time if shown is self else self.call.began  # what a quiet call makes is its own
-            step = shown.step("change")
+            born_by = heap.time if visible is self else self.call.began  # what a quiet call makes is its own
+            step = visible.step("change")
             step.changes = tuple([change for change in heap.changes if change.part.times[0] <= born_by])
             heap.changes.clear()
             for change in step.changes:
@@ -110,7 +121,7 @@ class Writes(Probes):
             return container
         heap = self.heap
         is_a_view = type(container) in VIEWS and container.base is not None
-        if id(container) not in heap.followed and self.shown is self:  # to know what was there before
+        if id(container) not in heap.followed and self.visible is self:  # to know what was there before
             heap.read(self.live_variables())
             heap.record(container if _root(node) and not is_a_view else None)
         if part := heap.followed.get(id(container)) or (is_a_view and heap.whole_array(container)):
@@ -125,11 +136,12 @@ class Writes(Probes):
         if self.meet(function):
             return function
         owner = function.__self__ if type(function) in METHODS else None
+        name = function.__name__ if type(function) in METHODS else ""
+        if name in ONLY_READ:
+            return function
         if built_in(type(owner)) in CONTAINERS:
-            name = function.__name__
-            if name not in ONLY_READ:
-                is_at_the_end = name == "append" or (name == "pop" and not node.args)
-                self.write(node, owner, AT_THE_END if is_at_the_end else ANYWHERE)
+            is_at_the_end = name == "append" or (name == "pop" and not node.args)
+            self.write(node, owner, AT_THE_END if is_at_the_end else ANYWHERE)
         elif type(owner) is not str and node not in self.library_calls:
             self.library_calls += (node,)
         return function
