@@ -77,6 +77,9 @@ def test_no_count_changes(make):
     plain, by_line = make(), make(by_line=True)
     assert counts(by_line) == counts(plain)
     assert len(by_line) > len(plain)
+    assert [repr(by_line[at].call) for at in by_line.tried_at] == [
+        repr(plain[at].call) for at in plain.tried_at
+    ]
     player = play(by_line)
     for index in range(min(len(by_line), 60)):
         player.slider.value = index

@@ -501,3 +501,13 @@ def test_a_new_objects_own_fields_are_no_steps_whatever_self_is_called():
             me.size = size
 
     assert len(record(lambda: Box(1).size)) == 1
+
+
+def test_a_test_is_no_reason_for_a_return_that_comes_later():
+    def double(n):
+        if n < 0:
+            return 0
+        twice = n + n
+        return twice
+
+    assert reason(record(double, 1).calls[0]) is None
