@@ -7,7 +7,7 @@ import pytest
 from jupyter_client.manager import run_kernel
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def kernel():
     with run_kernel(cwd=Path(__file__).parent.parent) as client:
         client.execute_interactive("from backtrack_lessons import record")
@@ -21,11 +21,16 @@ def printed(kernel, code):
 
 
 @pytest.mark.parametrize("body", ["10 ** tower(n - 1) if n else 9", "input('Name? ')", "time.sleep(600)"])
-def test_interrupt_stops_what_it_stops_in_plain_python(kernel, body):
-    printed(kernel, f"import time\ndef tower(n):\n    return {body}")
+def test_interrupt_stops_what_it_stops_in_plain_python(kernel, body, tmp_path):
+    # A file says that the run has begun: while Python works out a huge power, the kernel can send nothing.
+    begun = tmp_path / "begun"
+    printed(kernel, f"import pathlib, time\nbegun = pathlib.Path({str(begun)!r})")
+    printed(kernel, f"def tower(n):\n    begun.touch()\n    return {body}")
     kernel.execute("record(tower, 2)", allow_stdin=True, stop_on_error=False)
-    while kernel.get_iopub_msg(timeout=60)["msg_type"] != "execute_input":
-        pass
+    deadline = time.monotonic() + 60
+    while not begun.exists():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
     time.sleep(1)
     kernel.parent.interrupt_kernel()
     reply = kernel.get_shell_msg(timeout=60)["content"]
