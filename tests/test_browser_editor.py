@@ -3,7 +3,7 @@
 import os
 
 import pytest
-from lab import BROWSER, jupyterlab, write_notebook
+from lab import BROWSER, write_notebook
 from playwright.sync_api import expect
 
 pytestmark = pytest.mark.skipif(not BROWSER and not os.environ.get("CI"), reason="Chromium is not installed")
@@ -16,13 +16,6 @@ HELD_UP = """def held_up(grid, row, col, goal, order="DRUL"):
         time.sleep(0.05)
 
 edit("S..G", held_up)"""
-
-
-@pytest.fixture(scope="module")
-def lab(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("editor")
-    with jupyterlab(folder) as (page, run):
-        yield folder, page, run
 
 
 @pytest.fixture

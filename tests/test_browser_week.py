@@ -4,7 +4,7 @@ import os
 
 import nbformat
 import pytest
-from lab import BROWSER, IDLE, command_in, jupyterlab, write_notebook
+from lab import BROWSER, IDLE, command_in, write_notebook
 from playwright.sync_api import expect
 
 from backtrack_lessons.widgets.panel import CLOSED
@@ -20,13 +20,6 @@ OUT_OF_REACH = """panel => [...panel.querySelectorAll('button, input, select, te
     .filter(part => part.getBoundingClientRect().right > panel.getBoundingClientRect().right + 1
         || part.scrollWidth > part.clientWidth + 1 || part.scrollHeight > part.clientHeight + 1)
     .map(part => part.outerHTML)"""
-
-
-@pytest.fixture(scope="module")
-def lab(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("week")
-    with jupyterlab(folder) as (page, run):
-        yield folder, page, run
 
 
 @pytest.fixture
