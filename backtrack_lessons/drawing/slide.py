@@ -44,9 +44,9 @@ def slide(scene: Scene, index: int, notice: str | None, code: bool) -> Sheet:
     trace, step = scene.trace, scene.trace[index]
     message = [line for part in (notice or "").splitlines() for line in wrap(part, 13, WIDTH - 48, 4)]
     top = SLIDE_HEIGHT + (len(message) * 18 + 18 if message else 0)
-    functions = {call.function for call in trace.calls}
     sources = {
-        f: [f"{n:2} {line.expandtabs(4)}" for n, line in enumerate(f.source.lines, 1)] for f in functions
+        function: [f"{n:2} {line.expandtabs(4)}" for n, line in enumerate(function.source.lines, 1)]
+        for function in trace.functions
     }
     stacks = [_stack(trace, trace[at], MOST_ROWS) for at in key_steps(trace, 150)]
     rows = min(MOST_ROWS, max(5, *map(len, stacks), *map(len, sources.values())))

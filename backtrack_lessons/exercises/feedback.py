@@ -118,7 +118,7 @@ def _judge(exercise: Puzzle, function: Solver, memory: Memory) -> Feedback:
         return Feedback(False, f"`check` could not judge this answer, as its own comparison raised {error}.")
     if verdict.fault:
         return _explain(verdict, memory)
-    if _uses(exercise.forbids, verdict.census):
+    if exercise.forbids and _uses(exercise.forbids, verdict.census):
         rule = f"the task allows no `{exercise.forbids}` anywhere"
         return Feedback(False, f"Every answer is right, but {rule}.")
     if exercise.recursive and not verdict.census.recursed and not memory.hides_recursion(verdict):

@@ -17,18 +17,8 @@ from .probes import PROBES, Probes
 WITHIN = object()  # a write that may go to a container inside this one
 METHODS = BuiltinMethodType, MethodType, MethodWrapperType
 VIEWS = np.ndarray, np.flatiter
-ONLY_READ = {
-    "get",
-    "keys",
-    "values",
-    "items",
-    "index",
-    "count",
-    "copy",
-    "choice",
-    "bisect_left",
-    "bisect_right",
-}
+READING_METHODS = {"get", "keys", "values", "items", "index", "count", "copy"}  # of the built-in containers
+LIBRARY_READERS = {"choice", "bisect_left", "bisect_right"}  # often given a long list, which they leave alone
 MOST_TOUCHES = 300  # for one call
 
 
@@ -137,7 +127,7 @@ class Writes(Probes):
             return function
         owner = function.__self__ if type(function) in METHODS else None
         name = function.__name__ if type(function) in METHODS else ""
-        if name in ONLY_READ:
+        if name in READING_METHODS or name in LIBRARY_READERS:
             return function
         if built_in(type(owner)) in CONTAINERS:
             is_at_the_end = name == "append" or (name == "pop" and not node.args)
