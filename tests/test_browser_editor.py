@@ -1,6 +1,8 @@
 """The maze editor in a real JupyterLab."""
 
 import os
+from pathlib import Path
+from tempfile import mkdtemp
 
 import pytest
 from lab import BROWSER, write_notebook
@@ -19,9 +21,8 @@ edit("S..G", held_up)"""
 
 
 @pytest.fixture
-def folder(lab, request):
-    (lab[0] / request.node.name).mkdir()
-    return lab[0] / request.node.name
+def folder(lab):
+    return Path(mkdtemp(dir=lab[0]))
 
 
 @pytest.fixture
@@ -86,6 +87,7 @@ def test_a_maze_typed_over_a_saved_one_does_not_destroy_it(notebook, folder):
     page, text = notebook('edit("S..G")')
     press(page, "save")
     expect(page.get_by_text("Saved.")).to_be_visible()
+    expect(text).to_be_editable()
     text.press("ControlOrMeta+a")
     text.press_sequentially("S#\n.G")
     page.get_by_role("button", name="save", exact=True).dblclick()
@@ -109,19 +111,37 @@ def test_a_busy_kernel_saves_the_typing_before_save_and_not_the_clicks_after(not
     assert saved(folder) == {"mine.txt": "S..G...."}
 
 
-def test_a_busy_kernel_saves_the_clicks_before_save_and_not_the_typing_after(notebook, folder):
+def test_a_busy_kernel_saves_the_clicks_before_save(notebook, folder):
     page, text = notebook(HELD_UP)
-    text.fill("S...G")
-    expect(page.locator(".bl-squares button")).to_have_count(5)
-    page.wait_for_timeout(1000)
     (folder / "busy").touch()
-    press(page, "(0, 1): open")
-    press(page, "save")
-    text.fill("S\nG")
+    for name in "(0, 1): open", "(0, 2): open", "save":
+        press(page, name)
     (folder / "busy").unlink()
-    expect(page.locator(".bl-squares button")).to_have_count(2)
-    page.wait_for_timeout(1000)
-    assert saved(folder) == {"my_maze.txt": "S#..G"}
+    expect(page.get_by_text("Saved.")).to_be_visible()
+    expect(text).to_have_value("S##G")
+    assert saved(folder) == {"my_maze.txt": "S##G"}
+
+
+@pytest.mark.parametrize("way", ["button", "enter"])
+def test_typing_cannot_replace_a_maze_that_is_waiting_to_be_saved(notebook, folder, way):
+    page, text = notebook(HELD_UP)
+    name = page.get_by_role("textbox", name="File", exact=True)
+    (folder / "busy").touch()
+    text.press("End")
+    text.press_sequentially("....")
+    press(page, "save") if way == "button" else name.press("Enter")
+    text.press("ControlOrMeta+a")
+    text.press_sequentially("S#\n.G")
+    name.press_sequentially("other")
+    expect(page.locator(".bl-editor .bl-banner")).to_be_hidden()  # it could be an earlier "Saved."
+    (folder / "busy").unlink()
+    expect(page.get_by_text("Saved.")).to_be_visible()
+    assert saved(folder) == {"my_maze.txt": "S..G...."}
+    for maze, message in ("", "Not saved."), ("S.G", "my_maze_1.txt"):
+        text.fill(maze)
+        press(page, "save")
+        expect(page.get_by_text(message)).to_be_visible()
+        expect(text).to_be_editable()
 
 
 def test_the_keyboard_reaches_file_past_the_squares_and_enter_saves(notebook, folder):

@@ -146,7 +146,8 @@ class Editor(Panel):
         self._put(self._texts[-1])
 
     def _save(self) -> None:
-        name = self.file_name.value.strip()
+        name, button = self.file_name.value.strip(), self.buttons["save"]
+        button._dom_classes = [] if button._dom_classes else ["bl-done"]  # access.js waits for a change here
         try:
             spare = Maze(self.text.value).save(name, keep_old=True)
         except MazeError as error:
