@@ -22,5 +22,6 @@ dependencies:
   - pytest-xdist>=3.5
   - pip
   - pip:
+      - import-linter>=2.1
       - playwright>=1.45
       - --editable .

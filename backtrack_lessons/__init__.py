@@ -1,12 +1,10 @@
 """A small helper for the recursion and backtracking lessons."""
 
-from .drawing.compare import compare
-from .drawing.lists import ListView
-from .drawing.sheets import filmstrip
-from .drawing.tree import CallTree
-from .drawing.view import View
 from .exercises.exercise import Exercise
 from .exercises.feedback import check
+from .figures.compare import compare
+from .figures.sheets import filmstrip
+from .pipeline import record
 from .puzzles.gallery import gallery
 from .puzzles.maze.maze import Maze, MazeError
 from .puzzles.maze.search import trace_maze
@@ -16,7 +14,9 @@ from .puzzles.queens.counting import count_queens
 from .puzzles.queens.search import trace_queens
 from .puzzles.queens.view import QueensView
 from .recording.guard import Limits
-from .tracing import record
+from .views.lists import ListView
+from .views.tree import CallTree
+from .views.view import View
 from .widgets.editor import edit
 from .widgets.player import play
 from .widgets.quiz import predict

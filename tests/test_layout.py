@@ -23,10 +23,10 @@ def imports():
 
 def test_no_import_runs_in_a_circle():
     order = list(TopologicalSorter(imports()).static_order())  # which raises on a circle
-    assert order.index("backtrack_lessons.values") < order.index("backtrack_lessons.trace")
+    assert order.index("backtrack_lessons.facts.values") < order.index("backtrack_lessons.reading.trace")
 
 
 def test_recording_and_reading_know_no_puzzle():
     for name, used in imports().items():
-        if name.split(".")[1] in ("recording", "reading", "trace", "tracing", "values"):
+        if name.split(".")[1] in ("recording", "reading", "facts", "pipeline"):
             assert not [module for module in used if "puzzles" in module or "drawing" in module], name

@@ -21,10 +21,10 @@ from PIL import Image
 from pygments.formatters import HtmlFormatter
 
 from backtrack_lessons import trace_queens
-from backtrack_lessons.drawing import page
 from backtrack_lessons.drawing.pen import Area
-from backtrack_lessons.drawing.shape import Shape, arrange
 from backtrack_lessons.drawing.vector import svg
+from backtrack_lessons.saving import page
+from backtrack_lessons.views.shape import Shape, arrange
 from backtrack_lessons_server import HAS_STILL, WIDGET
 
 TOOLS = Path(__file__).resolve().parent

@@ -22,4 +22,4 @@ jobs:
       - name: Run every notebook and compare its outputs
         run: python -m pytest notebooks
       - name: Check the exercises and their answers
-        run: python -m pytest tests/test_lessons.py
+        run: python -m pytest tests/lessons/test_lessons.py

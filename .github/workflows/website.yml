@@ -24,7 +24,7 @@ jobs:
       - name: Install
         run: python -m pip install --editable ".[test]"
       - name: Step a player in the browser
-        run: python -m pytest tests/test_website.py
+        run: python -m pytest tests/tools/test_website.py
       - name: Build
         run: python tools/website.py site --repository "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY"
       - uses: actions/upload-pages-artifact@v4

@@ -1,1 +1,1 @@
-"""Views turn one step of a trace into a picture and a sentence. They know nothing of widgets."""
+"""Pens and colours. Nothing here knows of a run."""

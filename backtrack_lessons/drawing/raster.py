@@ -11,12 +11,17 @@ from PIL.PngImagePlugin import putchunk
 from zlib_ng import zlib_ng
 
 from .pen import Pen
+from .picture import PNG, Picture
 
 
 def render(draw: Callable[[Pen], object], width: int, height: int, scale: int = 1) -> np.ndarray:
     renderer = RendererAgg(width * scale, height * scale, 72)
     draw(Pen(renderer, 0, height * scale, scale))
     return np.asarray(renderer.buffer_rgba())
+
+
+def picture(draw: Callable[[Pen], object], width: int, height: int) -> Picture:
+    return Picture(PNG, quick_png(render(draw, width, height)))
 
 
 def quick_png(pixels: np.ndarray) -> bytes:

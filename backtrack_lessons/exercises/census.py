@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from traceback import walk_stack
 from types import CodeType, FrameType
 
+from ..facts.source import Source
 from ..recording.guard import Guard
 from ..recording.observer import Observer
 from ..recording.probes import Probes
-from ..source import Source
 
 WORTH_FINISHING = 10_000  # calls. A wrong answer, or endless recursion, says more than a count
 FIRST_FEW = 100  # calls of a function on one input. If none of them is recursive, we stop looking

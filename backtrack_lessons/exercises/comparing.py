@@ -6,7 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from ..values import fields, plain, shorten, show
+from ..facts.copies import plain
+from ..facts.text import shorten, show
+from ..facts.values import fields
 
 
 def first_difference(one: Any, other: Any) -> tuple[str, Any, Any] | None:

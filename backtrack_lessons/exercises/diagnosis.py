@@ -2,9 +2,10 @@
 
 import ast
 
+from ..facts.history import text_at
+from ..facts.text import plural, show
 from ..reading.stopping import long_loop, place_of, repeated_call
-from ..trace import Trace
-from ..values import plural, show, text_at
+from ..reading.trace import Trace
 from . import rules
 from .exercise import Fault, Faults
 from .verdict import Verdict

@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ..drawing.view import View
-from ..trace import Trace
-from ..values import plain, plural, show
+from ..facts.copies import plain
+from ..facts.text import plural, show
+from ..reading.trace import Trace
+from ..views.view import View
 from .comparing import first_difference, told_apart, what_was_cut
 
 Args = tuple[Any, ...]

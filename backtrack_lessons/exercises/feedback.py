@@ -9,15 +9,15 @@ from dis import get_instructions
 from functools import cached_property
 from typing import Any
 
-from ..drawing.defaults import illustrated
-from ..drawing.readout import banner
-from ..drawing.scene import Scene
+from ..facts.run import Declared
+from ..facts.text import show, show_error
+from ..pipeline import Solver, record_with, saving_in_last
+from ..reading.trace import Trace
 from ..recording.functions import code_of, name_arguments
 from ..recording.guard import Limits, Output
-from ..run import Declared
-from ..trace import Trace
-from ..tracing import Solver, record_with, saving_in_last
-from ..values import show, show_error
+from ..showing.readout import banner
+from ..showing.scene import Scene
+from ..views.defaults import illustrated
 from ..widgets.player import Player
 from .cases import EXERCISES
 from .census import Census

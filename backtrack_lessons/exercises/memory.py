@@ -4,12 +4,13 @@ import inspect
 from collections.abc import Iterator
 from typing import Any
 
-from ..ownership import is_students
+from ..facts.copies import plain
+from ..facts.ownership import is_students
+from ..facts.values import is_code
+from ..pipeline import Solver
 from ..recording.functions import code_of, names_used
 from ..recording.originals import Originals
 from ..recording.wrappers import held_by
-from ..tracing import Solver
-from ..values import is_code, plain
 from .verdict import Verdict
 
 

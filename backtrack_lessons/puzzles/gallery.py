@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from typing import Any
 
-from ..drawing import labels, palette
+from ..drawing import palette
 from ..drawing.pen import Area, Pen, text_width
-from ..drawing.sheets import Sheet, panels
-from ..values import is_grid
+from ..facts.values import is_grid
+from ..figures.sheets import Sheet, panels
+from ..wording import labels
 from .maze.maze import Maze
 from .maze.picture import draw_maze
 from .queens.attacks import queen_squares

@@ -2,8 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from ..run import Call, Run, Step
-from ..values import History, value_at
+from ..facts.history import History, value_at
+from ..facts.run import Call, Run, Step
 from .steps import owner
 
 Found = list[tuple[int, Any]]  # each answer, with the step that finds it
@@ -33,7 +33,7 @@ def only_growing_list(run: Run, first: Call) -> Store | None:
                 grown[part] = names[0] if names else ""
     stores = [Store(name, history) for history, name in grown.items() if name and history not in others]
     if not grown.keys() - others:  # a search that found nothing passes its empty list on
-        last = [*first.function.touches][-1].given
+        last = first.function.first_calls[-1].given
         shared = [Store(name, one) for name, one in first.given.items() if getattr(one, "kind", None) is list]
         stores = [one for one in shared if last.get(one.name) is one.history and one.history.edits == EMPTY]
     return stores[0] if len(stores) == 1 else None

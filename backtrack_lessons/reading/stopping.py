@@ -2,8 +2,10 @@
 
 import ast
 
-from ..run import Call, Function, Run
-from ..values import History, Words, same, shorten, show_error, value_at
+from ..facts.history import History, value_at
+from ..facts.run import Call, Function, Run
+from ..facts.text import shorten, show_error
+from ..facts.values import Words, same
 
 DEEP = 1_000  # calls: where plain Python gives up
 LONG_WHILE, LONG_FOR = 100, 10_000  # turns, after which a loop is worth naming

@@ -1,1 +1,1 @@
-"""Runs a function and builds its Trace. Nothing here knows of drawing."""
+"""Runs a function and states what it did, as a `Run`. Nothing here judges or draws it."""

@@ -11,7 +11,7 @@ from functools import lru_cache
 from types import CodeType
 from typing import Any
 
-from ..source import Source, called_name
+from ..facts.source import Source, called_name
 from .probes import PROBES
 from .rewriting import Rewriter
 

@@ -9,8 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from ..ownership import by_class
-from ..values import ATOMS, History, fields
+from ..facts.history import History
+from ..facts.ownership import by_class
+from ..facts.values import ATOMS, fields
 
 CONTAINERS = (list, OrderedDict, dict, set, deque, np.ndarray)
 ANYWHERE, AT_THE_END = object(), object()  # where a write went, if not to one key

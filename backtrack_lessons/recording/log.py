@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from ..run import Declared, Function, Step
+from ..facts.run import Declared, Function, Step
 from .guard import Guard
 
 

@@ -6,7 +6,7 @@ from threading import get_ident
 from types import FrameType
 from typing import Any
 
-from ..source import Source
+from ..facts.source import Source
 from .functions import code_of, names_used
 from .guard import Guard
 from .probes import LIMITS_ONLY, OBSERVERS, Probes

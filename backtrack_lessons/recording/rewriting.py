@@ -15,8 +15,8 @@ import builtins
 from collections.abc import Callable, Collection
 from typing import Any
 
-from ..run import Test
-from ..source import COMPREHENSIONS, FUNCTIONS, Source, names_in, rebuilt
+from ..facts.run import Test
+from ..facts.source import COMPREHENSIONS, FUNCTIONS, Source, names_in, rebuilt
 from .probes import PROBES, enter, made
 
 ONLY_READ = set(vars(builtins)) - {"setattr", "delattr", "map"}  # functions that change no argument

@@ -6,7 +6,7 @@ from types import BuiltinFunctionType, CodeType, FunctionType, MethodType
 from typing import Any
 from weakref import WeakSet
 
-from ..ownership import WRITTEN_IN_C, is_students
+from ..facts.ownership import WRITTEN_IN_C, is_students
 from .compiling import has_probes, probed_twins
 from .wrappers import layers
 

@@ -7,8 +7,8 @@ from functools import partial
 from types import CodeType, FunctionType, MethodType
 from typing import Any
 
-from ..ownership import is_students_class
-from ..values import fields
+from ..facts.ownership import is_students_class
+from ..facts.values import fields
 
 
 def _is_replaced(function: Any, wrapper: CodeType) -> bool:

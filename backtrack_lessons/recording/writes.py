@@ -9,8 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from ..run import Call, Change, Function, Kind, Step, Variables, Waiting
-from ..values import ATOMS, History, as_spelled, fields
+from ..facts.history import History
+from ..facts.run import Call, Change, Function, Indexing, Kind, Step, Variables, Waiting
+from ..facts.values import ATOMS, as_spelled, fields
 from .edits import ANYWHERE, AT_THE_END, CONTAINERS, Followed, built_in
 from .probes import PROBES, Probes
 
@@ -161,5 +162,5 @@ class Writes(Probes):
 
     def _touch(self, node: Any, container: Any, key: Any, touches: list[Any]) -> None:
         is_named = _root(node) and type(node.value) is not ast.Subscript
-        touches.append((node, self.heap.record(container) if is_named else None, key))
+        touches.append(Indexing(node, self.heap.record(container) if is_named else None, key))
         self.touches = touches if len(touches) < MOST_TOUCHES else None

@@ -6,12 +6,13 @@ from typing import Any
 import ipywidgets as widgets
 from traitlets import Int
 
-from ..drawing.readout import banner
-from ..drawing.scene import Scene
+from ..drawing.picture import Picture
+from ..pipeline import Solver
 from ..puzzles.maze.maze import Maze, MazeError
 from ..puzzles.maze.search import takes_order, trace_maze
 from ..puzzles.maze.squares import MOVES, OPEN, WALL
-from ..tracing import Solver
+from ..showing.readout import banner
+from ..showing.scene import Scene
 from .panel import Panel
 from .player import Player
 
@@ -156,7 +157,7 @@ class Editor(Panel):
         if spare or saved not in self.message:  # a double click must not hide where the old maze went
             self._say(f"{saved} The maze that it replaced is now `{spare}`." if spare else saved, "good")
 
-    def still(self) -> bytes:
+    def still(self) -> Picture:
         return self.player.still()
 
     def __repr__(self) -> str:

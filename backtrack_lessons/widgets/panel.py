@@ -22,16 +22,18 @@ from IPython.core.getipython import get_ipython
 
 from backtrack_lessons_server import HAS_STILL, WIDGET
 
-from ..drawing.readout import banner
+from ..drawing.picture import Picture
+from ..showing.readout import banner
 
-STYLE = "".join(Path(__file__).with_name(name).read_text("utf-8") for name in ("style.css", "controls.css"))
+PACKAGE = Path(__file__).parents[1]
+STYLE = "".join((PACKAGE / name).read_text("utf-8") for name in ("showing/style.css", "widgets/controls.css"))
 CLOSED = "This was made by an earlier run. To make it afresh, run this cell again."
 _closed_hint = cache(lambda: widgets.HTML(banner(CLOSED)))  # one widget serves every closed panel
 _made_by_cell: dict[str, tuple[str, list["Panel"]]] = {}  # each cell's latest run, and its panels
 
 
 class Panel:
-    still: Callable[..., bytes]  # each kind of panel draws its own PNG
+    still: Callable[..., Picture]  # each kind of panel draws its own
     _is_closed = False
 
     def __init__(self) -> None:
@@ -100,7 +102,7 @@ class Panel:
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
         view = {**self.box._repr_mimebundle_()[WIDGET], HAS_STILL: True}
-        return {WIDGET: view, "image/png": self.still(), "text/plain": repr(self)}
+        return {WIDGET: view, **self.still().as_output(), "text/plain": repr(self)}
 
 
 def _close_all(parts: list[Any]) -> None:

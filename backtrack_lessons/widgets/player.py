@@ -8,12 +8,12 @@ from pathlib import Path
 
 import ipywidgets as widgets
 
-from ..drawing.export import save_scene
-from ..drawing.moves import SPEEDS, buttons, destination
-from ..drawing.readout import banner
-from ..drawing.scene import Scene
-from ..drawing.view import View
-from ..trace import Trace
+from ..reading.trace import Trace
+from ..saving.export import save_scene
+from ..showing.moves import SPEEDS, buttons, destination
+from ..showing.readout import banner
+from ..showing.scene import Scene
+from ..views.view import View
 from .screen import Screen
 
 ACCESS = escape(Path(__file__).with_name("access.js").read_text(encoding="utf-8"))

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import islice, zip_longest
 from random import Random
 
-from ..drawing.view import View
-from ..run import Call
-from ..values import show
+from ..facts.run import Call
+from ..facts.text import show
+from ..views.view import View
 
 RETURNS = "It returns."
 

@@ -2,11 +2,11 @@
 
 import ipywidgets as widgets
 
-from ..drawing.readout import banner
-from ..drawing.scene import Scene
-from ..drawing.view import View
-from ..trace import Trace
-from ..values import plural
+from ..facts.text import plural
+from ..reading.trace import Trace
+from ..showing.readout import banner
+from ..showing.scene import Scene
+from ..views.view import View
 from .questions import Question, questions_about
 from .screen import Screen
 

@@ -8,10 +8,11 @@ from functools import cache, lru_cache
 import ipywidgets as widgets
 
 from ..drawing.pen import Area
+from ..drawing.picture import Picture
 from ..drawing.raster import small_png
-from ..drawing.readout import pane_size, readout
-from ..drawing.scene import WIDTH, Scene
-from ..trace import Trace
+from ..reading.trace import Trace
+from ..showing.readout import pane_size, readout
+from ..showing.scene import WIDTH, Scene
 from .panel import Panel
 
 SHARP = 4  # pixels for each of the scene's own: enough for a wide cell on a 2x screen
@@ -75,5 +76,6 @@ class Screen(Panel):
         await asyncio.sleep(0.1)
         self._send_picture(sharp=True)
 
-    def still(self) -> bytes:
-        return small_png(self.scene.slide(self.index if self._still_step is None else self._still_step))
+    def still(self) -> Picture:
+        index = self.index if self._still_step is None else self._still_step
+        return Picture("image/png", small_png(self.scene.slide(index)))

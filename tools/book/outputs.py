@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 from matplotlib.figure import Figure
 
-from backtrack_lessons.drawing import page
+from backtrack_lessons.saving import page
 from backtrack_lessons.widgets.player import Player
 
 STUB = "# your code here"

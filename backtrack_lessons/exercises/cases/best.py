@@ -1,8 +1,8 @@
 """What a search for the least cost shows in `best`, the list of one number that lesson 10 has it share."""
 
-from ...reading.reasons import reason
-from ...trace import Trace
-from ...values import value_at
+from ...facts.history import value_at
+from ...reading.trace import Trace
+from ...wording.reasons import reason
 from ..exercise import Faults
 
 

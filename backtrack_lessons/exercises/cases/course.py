@@ -8,8 +8,8 @@ from random import Random
 from typing import Any
 
 from ... import solvers
-from ...drawing.defaults import illustrated
-from ...drawing.lists import ListView
+from ...facts.run import Declared
+from ...pipeline import Solver, record_with, saving_in_last
 from ...puzzles.maze import rules as maze
 from ...puzzles.maze.maze import Maze
 from ...puzzles.maze.search import record_in_maze
@@ -17,10 +17,10 @@ from ...puzzles.maze.squares import OPEN, WALL, Grid, Square, is_floor, marked, 
 from ...puzzles.permutations.view import PermutationsView
 from ...puzzles.queens.rules import keeps_attacked_queen
 from ...puzzles.queens.view import QueensView
+from ...reading.trace import Trace
 from ...recording.guard import Limits
-from ...run import Declared
-from ...trace import Trace
-from ...tracing import Solver, record_with, saving_in_last
+from ...views.defaults import illustrated
+from ...views.lists import ListView
 from ..exercise import Args, Puzzle
 from ..rules import leaves_a_choice
 from . import sudoku

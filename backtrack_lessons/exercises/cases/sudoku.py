@@ -5,13 +5,13 @@ from dataclasses import replace
 from itertools import combinations, product
 from random import Random
 
+from ...facts.run import Declared
+from ...pipeline import Solver, record_with
 from ...puzzles.maze.squares import Grid, marked
 from ...reading.search import Search
+from ...reading.trace import Trace
 from ...recording.functions import name_arguments
 from ...recording.guard import Limits
-from ...run import Declared
-from ...trace import Trace
-from ...tracing import Solver, record_with
 
 Digits = set[tuple[int, ...]]  # each with its row and column
 

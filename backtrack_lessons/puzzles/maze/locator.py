@@ -3,9 +3,9 @@
 from functools import cache
 from typing import Any
 
+from ...facts.history import History, value_at
+from ...facts.run import Call, Run
 from ...reading.places import Places
-from ...run import Call, Run
-from ...values import History, value_at
 from .squares import Square
 
 

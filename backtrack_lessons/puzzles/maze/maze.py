@@ -12,10 +12,10 @@ from typing import Any, Self
 import webencodings
 from IPython.display import display
 
+from ...facts.text import plural, shorten
 from ...files import numbered, replacing
-from ...values import plural, shorten
 from .passages import dig, shortest_route
-from .picture import maze_png
+from .picture import maze_picture
 from .squares import OPEN, WALL, Square, marked
 from .text.read import MAX_SIDE, MAX_TEXT, read_rows
 from .text.rows import ENDS, FLOORS, MARKS, WALLS, MazeError, Row, plain
@@ -122,7 +122,8 @@ class Maze:
 
     def _ipython_display_(self) -> None:
         """Two outputs, as a notebook shows one form of each."""
-        display({"image/png": maze_png(self.grid, self.start, self.goal), "text/plain": repr(self)}, raw=True)
+        picture = maze_picture(self.grid, self.start, self.goal)
+        display({**picture.as_output(), "text/plain": repr(self)}, raw=True)
         display({"text/html": escape(self.note), "text/plain": self.note}, raw=True)
 
 

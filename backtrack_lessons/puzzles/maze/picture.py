@@ -5,9 +5,10 @@ from typing import Any
 import numpy as np
 
 from ...drawing import palette
-from ...drawing.board import Board
+from ...drawing.canvas import canvas
 from ...drawing.pen import Area, Pen
-from ...drawing.raster import quick_png, render
+from ...drawing.picture import Picture
+from ...views.board import Board
 from .squares import DEAD_END, ROUTE, WALL, Square
 
 
@@ -37,8 +38,8 @@ def draw_maze(
     return board
 
 
-def maze_png(grid: Any, start: Square, goal: Square) -> bytes:
+def maze_picture(grid: Any, start: Square, goal: Square) -> Picture:
     cell = max(2, min(36, 330 // len(grid), 800 // len(grid[0])))
     width, height = cell * len(grid[0]) + 30, cell * len(grid) + 30
     area = Area(0, 0, width, height)
-    return quick_png(render(lambda pen: draw_maze(pen, area, grid, start, goal, []), width, height))
+    return canvas().picture(lambda pen: draw_maze(pen, area, grid, start, goal, []), width, height)

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from ...facts.run import Call
+from ...facts.values import is_grid
 from ...reading.stopping import repeated_call
-from ...run import Call
-from ...trace import Trace
-from ...values import is_grid
+from ...reading.trace import Trace
 from .locator import Locator
 from .squares import DEAD_END, OPEN, ROUTE, WALL, Grid, Square, inside, marked, neighbours
 

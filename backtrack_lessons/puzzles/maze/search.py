@@ -8,15 +8,15 @@ from itertools import pairwise
 from typing import Any
 
 from ... import solvers
-from ...drawing.defaults import illustrated
+from ...facts.run import Call, Declared, Function, Run
+from ...facts.text import show
+from ...pipeline import Solver, record_with
 from ...reading.saves import Found
 from ...reading.search import Search, is_true
+from ...reading.trace import Trace
 from ...recording.functions import name_arguments
 from ...recording.guard import Limits
-from ...run import Call, Declared, Function, Run
-from ...trace import Trace
-from ...tracing import Solver, record_with
-from ...values import show
+from ...views.defaults import illustrated
 from .locator import Locator, mark_at
 from .maze import Maze
 from .squares import MOVES, OPEN, Grid, Square, direction, is_floor

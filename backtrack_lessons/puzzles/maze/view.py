@@ -6,13 +6,14 @@ from functools import lru_cache
 import numpy as np
 
 from ...drawing import palette
-from ...drawing.defaults import own_view
 from ...drawing.pen import Area, Pen
-from ...drawing.shape import first_solution
-from ...drawing.view import View
-from ...reading.reasons import reason
-from ...run import Call, Step
-from ...values import is_grid, text_at, value_at
+from ...facts.history import text_at, value_at
+from ...facts.run import Call, Step
+from ...facts.values import is_grid
+from ...views.defaults import own_view
+from ...views.shape import first_solution
+from ...views.view import View
+from ...wording.reasons import reason
 from .locator import Locator, mark_at
 from .picture import draw_maze
 from .squares import DEAD_END, OPEN, ROUTE, WALL, Square, direction, is_floor, marked, neighbours

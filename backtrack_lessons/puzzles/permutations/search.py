@@ -5,12 +5,12 @@ from itertools import islice
 from typing import Any
 
 from ... import solvers
-from ...drawing.defaults import illustrated
+from ...facts.run import Declared
+from ...facts.text import show
+from ...pipeline import Solver, record_with, saving_in_last
+from ...reading.trace import Trace
 from ...recording.guard import Limits
-from ...run import Declared
-from ...trace import Trace
-from ...tracing import Solver, record_with, saving_in_last
-from ...values import show
+from ...views.defaults import illustrated
 from .view import PermutationsView
 
 MOST_ITEMS = 20

@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from ...drawing.labels import face
-from ...drawing.lists import ListView
-from ...run import Call
-from ...values import shorten, swapped
+from ...facts.run import Call
+from ...facts.text import shorten
+from ...facts.values import swapped
+from ...views.lists import ListView
+from ...wording.labels import face
 
 
 def _spell(items: list[Any]) -> str:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ...values import is_grid
+from ...facts.values import is_grid
 
 Square = tuple[int, int]
 

@@ -4,7 +4,7 @@ import numpy as np
 from tqdm import tqdm
 
 from ...errors import interruptible
-from ...values import whole_number
+from ...facts.text import whole_number
 
 LARGEST = 17
 BATCH = 20_000

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ...trace import Trace
+from ...reading.trace import Trace
 from .attacks import attack_sentence, attacked_queen, queen_squares
 
 

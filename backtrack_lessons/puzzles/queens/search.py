@@ -3,12 +3,12 @@
 from typing import Any
 
 from ... import solvers
-from ...drawing.defaults import illustrated
+from ...facts.run import Declared
+from ...facts.text import whole_number
+from ...pipeline import Solver, record_with, saving_in_last
+from ...reading.trace import Solutions, Trace
 from ...recording.guard import Limits
-from ...run import Declared
-from ...trace import Solutions, Trace
-from ...tracing import Solver, record_with, saving_in_last
-from ...values import whole_number
+from ...views.defaults import illustrated
 from .view import QueensView
 
 MOST_QUEENS = 30

@@ -1,12 +1,13 @@
 """A queens search: the board, the squares under attack, and why a square is refused."""
 
 from ...drawing import palette
-from ...drawing.board import Board
-from ...drawing.defaults import own_view
 from ...drawing.pen import Area, Pen
-from ...drawing.view import View
-from ...run import Call
-from ...values import differences, is_grid, show
+from ...facts.run import Call
+from ...facts.text import show
+from ...facts.values import differences, is_grid
+from ...views.board import Board
+from ...views.defaults import own_view
+from ...views.view import View
 from .attacks import Square, attack, attack_sentence, attacked_queen, queen_squares
 
 

@@ -1,0 +1,65 @@
+"""Questions about a student's values: their fields, whether two are the same, and where they differ."""
+
+import re
+from types import ModuleType
+from typing import Any
+
+from .ownership import is_students_class
+
+ATOMS = frozenset({int, float, bool, str, type(None)})
+
+
+class Words(str):
+    """Text that stands in for a value, and so is shown without quotes."""
+
+    def __repr__(self) -> str:
+        return str(self)
+
+
+def is_code(value: Any) -> bool:
+    return type(value) is ModuleType or (callable(value) and not is_students_class(type(value)))
+
+
+def fields(thing: Any) -> dict[str, Any]:
+    """An object's attributes, whether they are kept in a dictionary or in slots."""
+    state: Any = None if is_code(thing) else object.__getstate__(thing)
+    in_dictionary, in_slots = state if type(state) is tuple else (state, {})
+    return (in_dictionary or {}) | in_slots
+
+
+def as_spelled(field: Any) -> str:
+    """The `__grid` that Python keeps as `_Solver__grid`."""
+    return re.sub(r"^_[^_]\w*?(?=__\w)", "", field) if str(field)[:1] == "_" else field
+
+
+def same(one: Any, other: Any) -> bool:
+    """Like ==, but 2 is not 2.0, and nan is nan."""
+    if one is other or type(one) is not type(other):
+        return one is other
+    if isinstance(one, list | tuple):
+        return len(one) == len(other) and all(map(same, one, other))
+    if type(one) is dict:
+        return one.keys() == other.keys() and all(same(one[key], other[key]) for key in one)
+    return one == other or (one != one and other != other)
+
+
+def is_grid(value: Any) -> bool:
+    return isinstance(value, list) and bool(value) and all(isinstance(row, list) for row in value)
+
+
+def differences(before: Any, after: Any) -> list[tuple[int, ...]]:
+    """The places where two lists, or two grids, of one shape differ."""
+    if not (isinstance(before, list) and isinstance(after, list) and len(before) == len(after)):
+        return []
+    places = [index for index, (old, new) in enumerate(zip(before, after)) if not same(old, new)]
+    if is_grid(before) and is_grid(after):
+        return [(row, *rest) for row in places for rest in differences(before[row], after[row])]
+    return [(index,) for index in places]
+
+
+def swapped(before: Any, after: Any) -> tuple[int, int] | None:
+    """The two places whose items changed over, if that is the only difference."""
+    match differences(before, after):
+        case [(one,), (other,)] if (before[one], before[other]) == (after[other], after[one]):
+            return one, other
+    return None

@@ -1,0 +1,91 @@
+"""`record`: the recorder's facts and one reading of them make a trace."""
+
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+import psutil
+
+from .errors import interruptible
+from .facts.run import Declared
+from .reading.reading import read
+from .reading.search import Search
+from .reading.trace import Trace
+from .recording.functions import name_arguments
+from .recording.guard import Limits
+from .recording.recorder import Recorder
+
+Solver = Callable[..., Any]
+MOST_DROPPED = 200_000  # steps of old traces that may pile up. One that filled the memory counts as all
+_recent_lengths: list[int] = []
+
+
+def record(
+    function: Solver,
+    /,
+    *args: Any,
+    watch: str | None = None,
+    solutions_in: str | None = None,
+    search: bool = False,
+    by_line: bool = False,
+    limits: Limits | None = None,
+    **keywords: Any,
+) -> Trace:
+    """Run `function(*args, **keywords)` and keep every step. The arguments are left as they were.
+
+    `watch` names the variable to draw, and `by_line` makes a step of each test and assignment too.
+    To count tries, backtracks and solutions, say that it is a search: `solutions_in` names the list
+    that solutions are added to, and `search=True` means that it returns them.
+    """
+    options = {"watch": watch, "solutions_in": solutions_in}
+    for option, name in options.items():
+        if name is not None and not isinstance(name, str):
+            raise TypeError(f'Give {option} the name of a variable in quotes, as in {option}="board".')
+    declared = Declared(
+        watch=watch, solutions_in=solutions_in, by_line=by_line, search=Search if search else None
+    )
+    trace = record_with(declared, function, args, limits, keywords=keywords)
+    for option, name in options.items():
+        if name and not trace.stopped and not any(name in step.variables for step in trace):
+            raise ValueError(
+                f"{trace[0].call.function.name} has no variable called {name!r}: check {option}=."
+            )
+    return trace
+
+
+def saving_in_last(solver: Solver, args: tuple[Any, ...], state: int, declared: Declared) -> Declared:
+    """For a solver that we call ourselves, and that is asked to save its solutions in its last argument."""
+    names = list(name_arguments(solver, *args))
+    return replace(declared, usual_state=names[min(state, len(names) - 1)], solutions_in=names[-1])
+
+
+def record_with(
+    declared: Declared, solver: Solver, args: tuple[Any, ...], limits: Limits | None, keywords: Any = None
+) -> Trace:
+    """Record a run and read it."""
+    with interruptible(), _collector_paused():
+        run = Recorder(limits or Limits(), declared).run(solver, args, keywords or {})
+        trace = read(run, declared)
+    if trace.cause == "memory" and hasattr(psutil, "heap_trim"):  # or Linux keeps what the run has freed
+        psutil.heap_trim()
+    _recent_lengths.append(MOST_DROPPED if trace.cause == "memory" else len(trace))
+    return trace
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A recording keeps all that it makes, so looking for garbage in it would only double its time."""
+    if sum(_recent_lengths) >= MOST_DROPPED:
+        _recent_lengths.clear()
+        gc.collect()
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()  # this pair files the new objects as old ones, with no look at them
+        gc.unfreeze()
+        if was_enabled:
+            gc.enable()

@@ -1,0 +1,1 @@
+"""Writes what a player shows to a file."""

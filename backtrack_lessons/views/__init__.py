@@ -1,0 +1,1 @@
+"""Views draw one step of a trace with a pen. These suit any function."""

@@ -1,0 +1,1 @@
+"""Puts a trace into words: captions, reasons, labels and the lines of the call stack."""
