@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from ..errors import NotKnown
@@ -91,7 +92,16 @@ class Trace(Run):
 
     @property
     def output(self) -> str:
-        return "".join(self[index].detail for index in self.printed_at)
+        """All that the run printed."""
+        return self.output_until(len(self))
+
+    def output_until(self, index: int) -> str:
+        """All that the run had printed after a step."""
+        return "".join(self._prints[: bisect_right(self.printed_at, index)])
+
+    @cached_property
+    def _prints(self) -> list[str]:
+        return [self[index].detail for index in self.printed_at]
 
     def tally(self, index: int) -> str:
         """The running counts after a step."""

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from html import escape
 from itertools import islice
+from typing import NamedTuple
 
 from ..facts.history import History, ObjectCopy, text_at
 from ..facts.run import Call, Function, Step, Variables
@@ -13,6 +14,48 @@ from .reasons import work_left
 
 CALLS_SHOWN = 12
 PRINTED_LINES = 200
+LONGEST_LINE = 400  # characters
+
+
+class StackRow(NamedTuple):
+    """One call on the stack, in plain text."""
+
+    call: str  # such as "factorial(3) → 3 * ▢"
+    line: str  # where a waiting call will go on, such as "line 5". It may be empty
+    variables: str  # such as "col = 2, total = 7". It may be empty
+    is_running: bool
+
+
+class Stack(NamedTuple):
+    """The call stack at one step, in plain text."""
+
+    heading: str
+    rows: list[StackRow]  # newest first
+    more: str  # "… and 3 more", or "" if every call has a row
+    shared: list[str]  # such as "path = [1, 2]"
+
+
+def stack_at(trace: Trace, index: int, most_calls: int) -> Stack:
+    """The stack after a step, with a row for each of its newest calls."""
+    step = trace[index]
+    depth = step.call.depth + 1
+    rows = [_row(step, call, variables) for call, variables in islice(step.frames(), most_calls)]
+    more = f"… and {depth - len(rows):,} more" if depth > len(rows) else ""
+    return Stack(f"Call stack, {depth:,} deep, newest first", rows, more, shared_variables(trace, step))
+
+
+def _row(step: Step, call: Call, variables: Variables) -> StackRow:
+    own = ", ".join(own_variables(call, variables, step.time))
+    return StackRow(call_on_stack(step, call), "", own, is_running=call is step.call)
+
+
+def printed_lines(trace: Trace, index: int, most: int) -> list[str]:
+    """The lines printed up to a step. If there are more than `most`, the first says how many are left out."""
+    lines = trace.output_until(index).splitlines()
+    if len(lines) > most:
+        left_out = len(lines) - most + 1
+        lines[:left_out] = [f"… ({plural(left_out, 'earlier line')})"]
+    return [shorten(line, LONGEST_LINE) for line in lines]
 
 
 def own_variables(call: Call, variables: Variables, time: int) -> list[str]:
