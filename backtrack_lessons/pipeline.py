@@ -6,8 +6,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-import psutil
-
+from . import host
 from .errors import interruptible
 from .facts.run import Declared
 from .reading.reading import read
@@ -68,8 +67,8 @@ def record_with(
     with interruptible(), _collector_paused():
         run = Recorder(limits or Limits(), declared).run(solver, args, keywords or {})
         trace = read(run, declared)
-    if trace.cause == "memory" and hasattr(psutil, "heap_trim"):  # or Linux keeps what the run has freed
-        psutil.heap_trim()
+    if trace.cause == "memory":
+        host.trim_memory()
     _recent_lengths.append(MOST_DROPPED if trace.cause == "memory" else len(trace))
     return trace
 
