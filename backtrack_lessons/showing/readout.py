@@ -1,4 +1,4 @@
-"""The text beneath the picture: the caption, the source with its current line, and the call stack."""
+"""The text beneath the picture, as HTML: the caption, the source, what was printed, and the call stack."""
 
 import re
 from functools import lru_cache
@@ -11,54 +11,47 @@ from pygments.lexers.python import PythonLexer
 from ..drawing import palette
 from ..drawing.pen import Area
 from ..facts.run import Step
-from ..wording.stack import printed_html, source_in_view, stack_html
+from ..reading.trace import Trace
+from ..wording.stack import StackRow, printed_lines, source_in_view, stack_at
 from .scene import Scene
 
-LINES = 14
+MOST_SOURCE_LINES = 14
+MOST_CALLS = 12
+MOST_PRINTED_LINES = 200
+TONES = {"plain": palette.ACTIVE, "good": palette.SOLVED, "bad": palette.FAILED}
 
 
-def _with_code(text: str) -> str:
+def readout(scene: Scene, index: int) -> str:
+    """All the text of one step. style.css lays it out."""
+    trace = scene.trace
+    # A wide player breaks the line at this span, in place of the colon.
+    counts = escape(scene.progress(index)).replace(": ", "<span>: </span>", 1)
+    return (
+        "<div class=bl-words>"
+        f"<div class=bl-caption>{with_code(scene.caption(index))}</div>"
+        f"<div class=bl-counts>{counts}</div>"
+        "</div>"
+        "<div class=bl-code>"
+        f"<div><div class='bl-source highlight'>{_source(trace[index])}</div>{_printed(trace, index)}</div>"
+        f"<div class=bl-stack>{_stack(trace, index)}</div>"
+        "</div>"
+        f"<div class=bl-following>{with_code(trace.following)}</div>"
+    )
+
+
+def with_code(text: str) -> str:
     """Text as HTML, with the parts in `backticks` set as code."""
     return re.sub("`([^`]+)`", r"<code>\1</code>", escape(text))
 
 
 def banner(text: str, tone: str = "plain") -> str:
-    """A message in a coloured box, with `code` set as code. It needs no style sheet, so it works anywhere."""
-    colour = {"plain": palette.ACTIVE, "good": palette.SOLVED, "bad": palette.FAILED}[tone]
+    """A message in a box coloured by one of the TONES. It needs no style sheet, so it works anywhere."""
+    colour = TONES[tone]
     style = (
         f"margin: 2px 0; padding: 5px 10px; border-left: 4px solid {colour}; background-color: {colour}22; "
         "white-space: pre-wrap; font-size: 14px"
     )
-    return f'<div class="bl-banner" style="{style}">{_with_code(text)}</div>'
-
-
-@lru_cache(32)
-def _coloured(source: tuple[str, ...]) -> list[str]:
-    return highlight("\n".join(source), PythonLexer(stripnl=False), HtmlFormatter(nowrap=True)).splitlines()
-
-
-def _source(step: Step) -> str:
-    function, current, top = source_in_view(step, LINES)
-    if not function.source.lines:
-        return f"<p>Python kept no source for {escape(function.name)}: define it in a cell of its own.</p>"
-    lines = _coloured(tuple(function.source.lines))
-    rows = []
-    for number, line in enumerate(lines[top : top + LINES], top):
-        start = "<div class=bl-now><i>▶</i>" if number == current else f"<div><i>{number + 1}</i>"
-        rows.append(f"{start}{line}</div>")
-    return "".join(rows)
-
-
-def readout(scene: Scene, index: int) -> str:
-    stack, printed = stack_html(scene.trace, index), printed_html(scene.trace, index)
-    counts = escape(scene.progress(index)).replace(": ", "<span>: </span>", 1)  # where a wide player breaks
-    return (
-        f"<div class=bl-words><div class=bl-caption>{_with_code(scene.caption(index))}</div>"
-        f"<div class=bl-counts>{counts}</div></div>"
-        f"<div class=bl-code><div><div class='bl-source highlight'>{_source(scene.trace[index])}</div>"
-        f"{printed}</div><div class=bl-stack>{stack}</div></div>"
-        f"<div class=bl-following>{_with_code(scene.trace.following)}</div>"
-    )
+    return f'<div class="bl-banner" style="{style}">{with_code(text)}</div>'
 
 
 def pane_size(area: Area) -> dict[str, str]:
@@ -67,3 +60,54 @@ def pane_size(area: Area) -> dict[str, str]:
         "width": f"min({area.width} * var(--bl-pixel), 100cqw)",
         "height": f"min({area.height} * var(--bl-pixel), {100 * area.height / area.width:.3f}cqw)",
     }
+
+
+def _source(step: Step) -> str:
+    """The lines round the current one, which has an arrow in place of its number."""
+    function, current, top = source_in_view(step, MOST_SOURCE_LINES)
+    if not function.source.lines:
+        return f"<p>Python kept no source for {escape(function.name)}: define it in a cell of its own.</p>"
+    lines = _coloured(tuple(function.source.lines))
+    in_view = lines[top : top + MOST_SOURCE_LINES]
+    rows = []
+    for place, line in enumerate(in_view, top):
+        if place == current:
+            rows.append(f"<div class=bl-now><i>▶</i>{line}</div>")
+        else:
+            rows.append(f"<div><i>{place + 1}</i>{line}</div>")
+    return "".join(rows)
+
+
+@lru_cache(32)
+def _coloured(source: tuple[str, ...]) -> list[str]:
+    html = highlight("\n".join(source), PythonLexer(stripnl=False), HtmlFormatter(nowrap=True))
+    return html.splitlines()
+
+
+def _printed(trace: Trace, index: int) -> str:
+    """A run that ever prints has this box from its first step, so that nothing moves when it does."""
+    if not trace.printed_at:
+        return ""
+    lines = printed_lines(trace, index, MOST_PRINTED_LINES)
+    rows = "".join(f"<div>{escape(line)} </div>" for line in lines)  # the space gives an empty line a height
+    return f"<section class=bl-printed><div><h6>Printed so far</h6>{rows}</div></section>"
+
+
+def _stack(trace: Trace, index: int) -> str:
+    stack = stack_at(trace, index, MOST_CALLS)
+    rows = "".join(map(_stack_row, stack.rows))
+    if stack.more:
+        rows += _plain_row(stack.more)
+    html = f"<section><h6>{stack.heading}</h6>{rows}</section>"
+    if stack.shared:
+        html += f"<section><h6>Shared</h6>{''.join(map(_plain_row, stack.shared))}</section>"
+    return html
+
+
+def _stack_row(row: StackRow) -> str:
+    opening = "<div class=bl-now>" if row.is_running else "<div>"
+    return f"{opening}{escape(row.call)} <span class=bl-vars>{escape(row.variables)}</span></div>"
+
+
+def _plain_row(text: str) -> str:
+    return f"<div>{escape(text)}</div>"
