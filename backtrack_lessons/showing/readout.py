@@ -88,7 +88,7 @@ def _printed(trace: Trace, index: int) -> str:
     """A run that ever prints has this box from its first step, so that nothing moves when it does."""
     if not trace.printed_at:
         return ""
-    lines = printed_lines(trace, index, MOST_PRINTED_LINES)
+    lines = printed_lines(trace, index, MOST_PRINTED_LINES + 1)  # one may say how many are left out
     rows = "".join(f"<div>{escape(line)} </div>" for line in lines)  # the space gives an empty line a height
     return f"<section class=bl-printed><div><h6>Printed so far</h6>{rows}</div></section>"
 

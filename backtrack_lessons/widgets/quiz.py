@@ -49,7 +49,7 @@ class Quiz(Screen):
         return self.questions[self.number] if self.questions else None
 
     def answer(self, option: int) -> None:
-        """Choose one of the question's options, counted from 0, and see the next step. Only one try counts."""
+        """Choose one of the question's options, counted from 0, and see the next step. It is final."""
         if self.answered:
             return
         question = self.questions[self.number]

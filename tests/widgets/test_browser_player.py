@@ -1,4 +1,4 @@
-"""A real JupyterLab in Chromium."""
+"""The player in a real JupyterLab, in Chromium."""
 
 import os
 import re
