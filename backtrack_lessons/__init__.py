@@ -1,46 +1,44 @@
-"""A small helper for the recursion and backtracking lessons."""
+"""A small helper for the recursion and backtracking lessons.
 
-from .exercises.exercise import Exercise
-from .exercises.feedback import check
-from .figures.compare import compare
-from .figures.sheets import filmstrip
-from .pipeline import record
-from .puzzles.gallery import gallery
-from .puzzles.maze.maze import Maze, MazeError
-from .puzzles.maze.search import trace_maze
-from .puzzles.maze.view import MazeView
-from .puzzles.permutations.search import trace_permutations
-from .puzzles.queens.counting import count_queens
-from .puzzles.queens.search import trace_queens
-from .puzzles.queens.view import QueensView
-from .recording.guard import Limits
-from .views.lists import ListView
-from .views.tree import CallTree
-from .views.view import View
-from .widgets.editor import edit
-from .widgets.player import play
-from .widgets.quiz import predict
+Each name is imported when it is first asked for. So making a `Maze` loads no widgets.
+"""
 
-__all__ = [
-    "CallTree",
-    "Exercise",
-    "Limits",
-    "ListView",
-    "Maze",
-    "MazeError",
-    "MazeView",
-    "QueensView",
-    "View",
-    "check",
-    "compare",
-    "count_queens",
-    "edit",
-    "filmstrip",
-    "gallery",
-    "play",
-    "predict",
-    "record",
-    "trace_maze",
-    "trace_permutations",
-    "trace_queens",
-]
+from importlib import import_module
+
+_HOMES = {
+    "CallTree": ".views.tree",
+    "Exercise": ".exercises.exercise",
+    "Limits": ".recording.guard",
+    "ListView": ".views.lists",
+    "Maze": ".puzzles.maze.maze",
+    "MazeError": ".puzzles.maze.maze",
+    "MazeView": ".puzzles.maze.view",
+    "QueensView": ".puzzles.queens.view",
+    "Sheet": ".figures.sheet",
+    "View": ".views.view",
+    "check": ".exercises.feedback",
+    "compare": ".figures.compare",
+    "count_queens": ".puzzles.queens.counting",
+    "edit": ".widgets.editor",
+    "filmstrip": ".figures.filmstrip",
+    "gallery": ".puzzles.gallery",
+    "play": ".widgets.player",
+    "predict": ".widgets.quiz",
+    "record": ".pipeline",
+    "trace_maze": ".puzzles.maze.search",
+    "trace_permutations": ".puzzles.permutations.search",
+    "trace_queens": ".puzzles.queens.search",
+    "worksheet": ".figures.worksheet",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name], __name__), name)
+
+
+def __dir__() -> list[str]:
+    """The names that Tab completes."""
+    return __all__

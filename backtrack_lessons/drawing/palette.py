@@ -1,6 +1,7 @@
 """Colours. Pictures have no background, so whatever is drawn straight onto the page is a mid-tone."""
 
-INK = "#1f2937"
+INK = "#1f2937"  # for text on a box
+ON_PAGE = "#1f2937ff"  # the same, for text on the bare page of a figure. A dark web page turns it light
 LABEL = "#7b8491"  # readable on white and on the dark theme
 FAINT = "#8b94a1"
 WHITE = "#ffffff"

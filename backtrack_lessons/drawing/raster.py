@@ -1,42 +1,44 @@
-"""Turns a drawing into pixels or PNG."""
+"""The canvas of an installed Python: pictures are pixels, made by matplotlib."""
 
 import io
-import struct
-from collections.abc import Callable
 
 import numpy as np
 from matplotlib.backends.backend_agg import RendererAgg
 from PIL import Image
-from PIL.PngImagePlugin import putchunk
 from zlib_ng import zlib_ng
 
-from .pen import Pen
+from .fonts import glyph
+from .matplotlib_pen import MatplotlibPen
+from .pen import Drawing, Face
 from .picture import PNG, Picture
+from .png import quick_png
 
 
-def render(draw: Callable[[Pen], object], width: int, height: int, scale: int = 1) -> np.ndarray:
-    renderer = RendererAgg(width * scale, height * scale, 72)
-    draw(Pen(renderer, 0, height * scale, scale))
+def advance(character: str, face: Face) -> float:
+    """The width of a character at size 1."""
+    return glyph(character, face).advance
+
+
+def render(draw: Drawing, width: float, height: float, scale: int = 1) -> np.ndarray:
+    """The pixels of a drawing, with no background."""
+    renderer = RendererAgg(round(width * scale), round(height * scale), 72)
+    draw(MatplotlibPen(renderer, 0, round(height * scale), scale))
     return np.asarray(renderer.buffer_rgba())
 
 
-def picture(draw: Callable[[Pen], object], width: int, height: int) -> Picture:
-    return Picture(PNG, quick_png(render(draw, width, height)))
+def picture(draw: Drawing, width: float, height: float, scale: int = 1) -> Picture:
+    """A drawing as a PNG that is quick to make."""
+    return Picture(PNG, quick_png(render(draw, width, height, scale), zlib_ng.compress))
 
 
-def quick_png(pixels: np.ndarray) -> bytes:
-    """Lossless, with no row filters: Pillow's own writer spends half of a step's time choosing them."""
-    height, width, _ = pixels.shape
-    rows = np.hstack([np.zeros((height, 1), np.uint8), pixels.reshape(height, -1)])
+def still(draw: Drawing, width: float, height: float) -> Picture:
+    """A drawing as a PNG in 256 colours, which keeps a saved notebook small."""
+    image = Image.fromarray(render(draw, width, height))
+    return small_png(image.quantize(method=Image.Quantize.FASTOCTREE))
+
+
+def small_png(image: Image.Image) -> Picture:
+    """An image as a PNG, packed by Pillow."""
     file = io.BytesIO()
-    file.write(b"\x89PNG\r\n\x1a\n")
-    putchunk(file, b"IHDR", struct.pack(">IIBBxxx", width, height, 8, 6))  # 8 bits each of RGBA
-    putchunk(file, b"IDAT", zlib_ng.compress(rows.data, 1))
-    putchunk(file, b"IEND")
-    return file.getvalue()
-
-
-def small_png(image: Image.Image) -> bytes:
-    """A picture on white in 256 colours, which keeps a saved notebook small."""
-    image.convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE).save(file := io.BytesIO(), "png")
-    return file.getvalue()
+    image.save(file, "png")
+    return Picture(PNG, file.getvalue())

@@ -1,76 +1,139 @@
-"""One step as a figure for a lecture: picture, caption, any message, source, stack and printed text."""
+"""Steps as 16:9 slides for a lecture.
 
-from collections.abc import Iterable
-from itertools import islice
+    caption                            step 3 of 9
+    any message
+    picture                            printed text
+    source                             call stack
+
+The layout is worked out once for the whole run, so that nothing moves from one slide to the next.
+"""
+
+from functools import partial
 
 from ..drawing import palette
-from ..drawing.pen import MONO, Area, Pen, fit, text_width
-from ..facts.run import Step
-from ..reading.trace import Trace
-from ..showing.scene import SLIDE_HEIGHT, WIDTH, Scene, wrap, write_lines
-from ..wording.stack import call_on_stack, own_variables, shared_variables, source_in_view
-from .sheets import Sheet, key_steps
+from ..drawing.lettering import text_width, wrap, write_lines
+from ..drawing.pen import Area, Pen
+from ..showing.scene import Scene, without_code_marks
+from ..wording.stack import printed_lines, source_in_view, stack_at
+from .listing import HEADING, Row, code_alone, draw_listing, numbered_source
+from .sheet import Sheet
+from .steps import key_steps
 
-FONT, ROW, MOST_ROWS, PRINTED_ROWS = 20, 25, 14, 12
-
-
-def _stack(trace: Trace, step: Step, rows: int) -> list[str]:
-    shared = [f"Shared: {line}" for line in shared_variables(trace, step)[:3]]
-    lines, depth, room = [], step.call.depth + 1, rows - len(shared)
-    for call, variables in islice(step.frames(), room if depth <= room else room - 1):
-        lines.append(f"{call_on_stack(step, call)}  {', '.join(own_variables(call, variables, step.time))}")
-    return lines + ([f"… and {depth - len(lines):,} more"] if depth > len(lines) else []) + shared
-
-
-def _room(listings: Iterable[list[str]], letters: int) -> int:
-    """The width that shows every line, up to so many letters."""
-    widths = {text_width(line[:letters], FONT, face=MONO) for lines in listings for line in lines}
-    return round(max({280, *widths})) + 24
+WIDTH = 960  # On a slide that is 13⅓ inches wide, one of these pixels is one point.
+WIDTH_WITH_NO_CODE = 720  # Fewer, larger pixels let the picture alone fill the slide.
+MARGIN, GAP = 14, 8
+LEAST_PICTURE = 210  # its height
+MOST_ROWS = 14  # of source and of stack
+LARGEST_CODE, SMALLEST_CODE = 16, 12  # font sizes. A caption's is from 16 to 20
+SPACING = 1.22  # from one row of code to the next, in font sizes
+MESSAGE_FONT, MESSAGE_LINES = 13, 6
 
 
-def _draw_listing(pen: Pen, area: Area, heading: str, lines: list[str], current: int = -1) -> None:
-    middle = area.x + area.width / 2
-    pen.box((middle, area.y + area.height / 2), area.width, area.height, palette.FLOOR, radius=4)
-    pen.text((area.x + 8, area.y + 14), heading, 14, palette.WALL, bold=True, align=0)
-    for number, line in enumerate(lines):
-        y = area.y + 40 + number * ROW
-        if number == current:
-            pen.box((middle, y), area.width, ROW, palette.FOCUS_TINT)
-        pen.code((area.x + 8, y), fit(line[:99].expandtabs(4), FONT, area.width - 16, MONO), FONT)
+def _stack_rows(scene: Scene, index: int, most: int) -> tuple[str, list[Row]]:
+    """The stack's heading, and at most so many rows: its calls, and then what they share."""
+    stack = stack_at(scene.trace, index, most)
+    shared = [Row(f"Shared: {line}") for line in stack.shared[:2]]
+    if stack.more or len(stack.rows) + len(shared) > most:
+        stack = stack_at(scene.trace, index, most - len(shared) - 1)
+    calls = [Row(f"{row.call}  {row.variables}".rstrip(), row.is_running, row.line) for row in stack.rows]
+    more = [Row(stack.more)] if stack.more else []
+    return stack.heading, calls + more + shared
 
 
-def slide(scene: Scene, index: int, notice: str | None, code: bool) -> Sheet:
-    """Every step of a run has the same size, so that slides made from several of them line up."""
-    trace, step = scene.trace, scene.trace[index]
-    message = [line for part in (notice or "").splitlines() for line in wrap(part, 13, WIDTH - 48, 4)]
-    top = SLIDE_HEIGHT + (len(message) * 18 + 18 if message else 0)
-    sources = {
-        function: [f"{n:2} {line.expandtabs(4)}" for n, line in enumerate(function.source.lines, 1)]
-        for function in trace.functions
-    }
-    stacks = [_stack(trace, trace[at], MOST_ROWS) for at in key_steps(trace, 150)]
-    rows = min(MOST_ROWS, max(5, *map(len, stacks), *map(len, sources.values())))
-    left = Area(16, top, _room(sources.values(), 90), rows * ROW + 34)
-    beside = _room([trace.output.splitlines()], 40) + 16 if trace.printed_at else 0
-    width = max(WIDTH + beside, left.width + _room(stacks, 60) + 40)
+def _widest(lines: list[str]) -> float:
+    """The width at size 1 that shows each line, and never less than a heading needs."""
+    return max(20, *(text_width(line, 1, "mono") for line in ["", *lines]))
 
-    def draw(pen: Pen) -> None:
-        scene.draw_with_caption(pen, index)
-        if message:
-            height = top - SLIDE_HEIGHT - 8
-            pen.box((WIDTH / 2, SLIDE_HEIGHT + height / 2), WIDTH - 32, height, palette.FAILED_TINT, radius=4)
-            write_lines(pen, 24, SLIDE_HEIGHT + 14, message, 13)
-        if not code:
-            return
-        function, current, first = source_in_view(step, rows)
-        heading = "Source" if function.source.lines else "Python kept no source"
-        _draw_listing(pen, left, heading, sources[function][first : first + rows], current - first)
-        right = left._replace(x=left.width + 24, width=width - left.width - 40)
-        heading = f"Call stack, {step.call.depth + 1:,} deep, newest first"
-        _draw_listing(pen, right, heading, _stack(trace, step, rows), 0)
-        if beside:
-            lines = "".join(trace[at].detail for at in trace.printed_at if at <= index).splitlines()
-            lines = lines if len(lines) <= PRINTED_ROWS else ["…", *lines[1 - PRINTED_ROWS :]]
-            _draw_listing(pen, Area(WIDTH, 8, width - WIDTH - 16, top - 16), "Printed so far", lines)
 
-    return Sheet(width if code else WIDTH, top + left.height + 12 if code else top, draw, f"Step {index:,}")
+class Slides:
+    """The slides of one run. `notice` is the player's message, and `code` adds source, stack and prints."""
+
+    def __init__(self, scene: Scene, notice: str | None, code: bool) -> None:
+        self.scene = scene
+        self.has_code = code
+        self.width = width = WIDTH if code else WIDTH_WITH_NO_CODE
+        self.height = width * 9 // 16
+        inner = width - 2 * MARGIN
+        paragraphs = without_code_marks(notice or "").splitlines()
+        lines = [line for text in paragraphs for line in wrap(text, MESSAGE_FONT, inner - 2 * GAP, most=4)]
+        self.message = lines[:MESSAGE_LINES]
+        self.caption = Area(MARGIN, GAP, inner, width / 16)
+        message_height = len(self.message) * (MESSAGE_FONT + 5) + GAP if self.message else 0
+        self.notice = Area(MARGIN, 2 * GAP + self.caption.height, inner, message_height)
+        top = self.notice.y + message_height
+        self.picture = Area(MARGIN, top, inner, self.height - top - GAP)
+        if code:
+            self._make_room_for_code()
+        self.areas = scene.side_by_side(self.picture)
+
+    def _make_room_for_code(self) -> None:
+        """The code is as large as its lines allow. A comment that does not fit is cut short."""
+        trace, whole = self.scene.trace, self.picture
+        sources = [numbered_source(function) for function in trace.functions]
+        stacks = [_stack_rows(self.scene, index, MOST_ROWS)[1] for index in key_steps(trace, 60)]
+        code_width = _widest([code_alone(line) for source in sources for line in source])
+        stack_width = min(36, _widest([f"{row.text}  {row.note}" for stack in stacks for row in stack]))
+        rows_wanted = min(MOST_ROWS, max(5, *map(len, sources), *map(len, stacks)))
+        across = whole.width - 5 * GAP  # for the letters of both listings
+        down = whole.height - LEAST_PICTURE - HEADING
+        fitting = min(across / (code_width + stack_width), down / rows_wanted / SPACING)
+        self.font = max(SMALLEST_CODE, min(LARGEST_CODE, int(2 * fitting) / 2))
+        self.rows = min(rows_wanted, int(down / self.font / SPACING))
+        with_comments = _widest([line for source in sources for line in source])
+        wanted = min(with_comments * self.font, across - stack_width * self.font)
+        source_width = round(max(wanted, min(code_width * self.font, 0.68 * across), 0.35 * across)) + 2 * GAP
+        height = round(HEADING + self.rows * self.font * SPACING)
+        self.source = Area(MARGIN, whole.y + whole.height - height, source_width, height)
+        self.stack = self.source._replace(
+            x=MARGIN + source_width + GAP, width=whole.width - source_width - GAP
+        )
+        beside = round(min(0.3 * across, _widest(trace.output.splitlines()) * 11)) if trace.printed_at else 0
+        self.picture = whole._replace(width=whole.width - beside, height=whole.height - height - GAP)
+        self.printed = self.picture._replace(x=MARGIN + self.picture.width, width=beside)
+
+    def sheet(self, index: int) -> Sheet:
+        """The slide of one step."""
+        draw = partial(self._draw, index=index)
+        return Sheet(self.width, self.height, draw, f"Step {index:,}", zoom=WIDTH / self.width)
+
+    def _draw(self, pen: Pen, index: int) -> None:
+        self._draw_caption(pen, index)
+        if self.message:
+            notice = self.notice
+            pen.box(notice.middle, notice.width, notice.height, palette.FAILED_TINT, radius=4)
+            write_lines(pen, (notice.x + GAP, notice.y + MESSAGE_FONT), self.message, MESSAGE_FONT)
+        for view, area in zip(self.scene.views, self.areas):
+            view.draw(pen, area, index)
+        if self.has_code:
+            self._draw_code(pen, index)
+
+    def _draw_caption(self, pen: Pen, index: int) -> None:
+        """A long caption is smaller, so that it fits two lines."""
+        area, pixel = self.caption, self.width / WIDTH
+        pen.box(area.middle, area.width, area.height, "#f1f2f4")
+        pen.box((area.x + 2, area.middle[1]), 4, area.height, palette.FOCUS)
+        counts = self.scene.progress(index).split(": ")
+        longest = self.scene.progress(len(self.scene.trace) - 1).split(": ")
+        counts_width = max(text_width(line, 11 * pixel) for line in longest)
+        for line, offset in zip(counts, [-8 * pixel, 8 * pixel]):
+            at = area.x + area.width - GAP, area.middle[1] + offset
+            pen.text(at, line, 11 * pixel, palette.WALL, align=1)
+        caption = without_code_marks(self.scene.caption(index))
+        room = area.width - counts_width - 5 * GAP
+        size = max(16 * pixel, min(20 * pixel, int(1.8 * room / max(1, text_width(caption, 1)))))
+        lines = wrap(caption, size, room, most=2)
+        first = area.middle[1] - (len(lines) - 1) * (size + 5) / 2
+        write_lines(pen, (area.x + 2 * GAP, first), lines, size)
+
+    def _draw_code(self, pen: Pen, index: int) -> None:
+        trace = self.scene.trace
+        pitch = self.font * SPACING
+        function, current, first = source_in_view(trace[index], self.rows)
+        source = [Row(line, number == current) for number, line in enumerate(numbered_source(function))]
+        heading = "Source" if source else "Python kept no source"
+        draw_listing(pen, self.source, heading, source[first : first + self.rows], self.font, pitch)
+        heading, stack = _stack_rows(self.scene, index, self.rows)
+        draw_listing(pen, self.stack, heading, stack, self.font, pitch)
+        if trace.printed_at:
+            lines = printed_lines(trace, index, most=int((self.printed.height - HEADING) / 16))
+            draw_listing(pen, self.printed, "Printed so far", list(map(Row, lines)), 13, 16)

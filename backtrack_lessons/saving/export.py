@@ -1,39 +1,35 @@
-"""Saves what a player shows to a file."""
+"""Saves what a player shows, in the kind of file that the name asks for."""
 
+from collections.abc import Iterable
 from os import PathLike
-from pathlib import Path
-
-from PIL import Image
-from tqdm import tqdm
 
 from ..errors import interruptible
-from ..figures.sheets import checked_path, key_steps
-from ..figures.slide import slide
+from ..figures.sheet import checked_path
+from ..figures.slide import Slides
 from ..files import replacing
 from ..showing.scene import Scene
+from .deck import pages_of, write_deck
+from .gif import write_gif
 from .page import page
 
-GIF_FRAMES = 150
-
-
-def _write_gif(scene: Scene, path: Path) -> None:
-    trace = scene.trace
-    indexes = key_steps(trace, GIF_FRAMES)
-    progress = tqdm(indexes, desc="Drawing", unit="frame", delay=2, leave=False)
-    first, *rest = (scene.slide(index).quantize(128, Image.Quantize.FASTOCTREE) for index in progress)
-    pace = 700 if len(trace) <= GIF_FRAMES else 250
-    pauses = {len(trace) - 1, *(trace.solved_at if len(trace.solved_at) < 10 else [])}
-    durations = [2000 if index in pauses else pace for index in indexes]
-    first.save(path, save_all=True, append_images=rest, duration=durations, loop=0)
+Steps = Iterable[int] | str | None  # a list of steps, "all", or None for the current one
 
 
 @interruptible()
-def save_scene(scene: Scene, index: int, path: str | PathLike[str], notice: str | None, code: bool) -> None:
-    with replacing(checked_path(path, ".png", ".gif", ".html", ".svg", ".pdf")) as draft:
-        match draft.suffix.lower():
-            case ".gif":
-                _write_gif(scene, draft)
-            case ".html":
-                draft.write_text(page(scene, index, notice), encoding="utf-8")
-            case _:
-                slide(scene, index, notice, code).save(draft)
+def save_scene(
+    scene: Scene, index: int, path: str | PathLike[str], notice: str | None, code: bool, steps: Steps = None
+) -> None:
+    """Write step `index` as a slide, the run as a GIF or a web page, or some `steps` as a deck of slides."""
+    target = checked_path(path, ".png", ".gif", ".html", ".svg", ".pdf")
+    suffix = target.suffix.lower()
+    if steps is not None and suffix != ".pdf":
+        raise ValueError("Only a PDF can hold several steps: end the name with .pdf, or leave out steps=.")
+    with replacing(target) as draft:
+        if steps is not None:
+            write_deck(Slides(scene, notice, code), pages_of(scene.trace, steps), draft)
+        elif suffix == ".gif":
+            write_gif(scene, draft)
+        elif suffix == ".html":
+            draft.write_text(page(scene, index, notice), encoding="utf-8")
+        else:
+            Slides(scene, notice, code).sheet(index).save(draft)

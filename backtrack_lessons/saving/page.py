@@ -6,47 +6,60 @@ import zlib
 from base64 import b64encode
 from functools import partial
 from html import escape
+from itertools import filterfalse
 from pathlib import Path
 from string import Template
 
 from pygments.formatters.html import HtmlFormatter
-from tqdm import tqdm
 
-from ..drawing.vector import svg
+from ..drawing.svg_pen import svg
 from ..showing.moves import SPEEDS, buttons, destination
 from ..showing.readout import banner, pane_size, readout
 from ..showing.scene import Scene
+from .progress import with_progress
 
 MOST_STEPS = 2_000
 MOST_PIECES = 2_000_000  # over all steps, so a very detailed picture gets fewer of them
-PIECE = re.compile("<?[^<\n]*\n?")  # it ends before the next tag, or with its line
+PIECE = re.compile("<?[^<\n]*\n?")  # A piece ends before the next tag, or with its line
 HERE = Path(__file__).parent
 
 
-def _frames(scene: Scene) -> tuple[list[str], list[list[list[int]]]]:
-    """Each distinct piece once; and for each step, its pictures and its readout as lists of their numbers."""
-    numbers: dict[str, int] = {}  # a new piece gets the next number
-    frames, size = [], 0
-    for index in tqdm(range(len(scene.trace))[:MOST_STEPS], "Drawing", unit="step", delay=2, leave=False):
-        parts = [svg(partial(scene.draw, index=index, pane=pane), pane) for pane in scene.panes]
-        parts.append(readout(scene, index))
-        frames.append([[numbers.setdefault(p, len(numbers)) for p in PIECE.findall(part)] for part in parts])
-        size += sum(map(len, frames[-1]))
-        if size > MOST_PIECES:
+class _Pieces:
+    """Steps are much alike, so each is kept as the numbers of its pieces, and each distinct piece once."""
+
+    def __init__(self) -> None:
+        self.numbers: dict[str, int] = {}
+        self.used = 0  # in all the texts so far
+
+    def cut_up(self, text: str) -> list[int]:
+        pieces = PIECE.findall(text)
+        # A new piece is stored as well as used, so it counts once more for every ten of its characters.
+        self.used += len(pieces) + sum(map(len, filterfalse(self.numbers.__contains__, pieces))) // 10
+        return [self.numbers.setdefault(piece, len(self.numbers)) for piece in pieces]
+
+
+def _frames(scene: Scene, pieces: _Pieces) -> list[list[list[int]]]:
+    """For as many steps as the page can hold, the pieces of each pane and of the readout."""
+    frames = []
+    for index in with_progress(range(len(scene.trace))[:MOST_STEPS]):
+        pictures = [svg(partial(scene.draw, index=index, pane=pane), pane) for pane in scene.panes]
+        frames.append(list(map(pieces.cut_up, [*pictures, readout(scene, index)])))
+        if pieces.used > MOST_PIECES:
             break
-    return list(numbers), frames
+    return frames
 
 
 def page(scene: Scene, index: int = 0, notice: str | None = None) -> str:
     """The page opens at `index` if it holds that step."""
     trace = scene.trace
-    pieces, frames = _frames(scene)
+    pieces = _Pieces()
+    frames = _frames(scene, pieces)
     notices = banner(notice, "bad") if notice else ""
     if len(frames) < len(trace):
         notices += banner(f"This run is long, so the page holds only steps 0 to {len(frames) - 1:,}.")
     moves = buttons(trace, len(frames) - 1)
     run = {
-        "pieces": pieces,
+        "pieces": list(pieces.numbers),
         "frames": frames,
         "strides": [[destination(trace, at, move) - at for move in moves] for at in range(len(frames))],
         "buttons": list(moves.values()),

@@ -1,13 +1,13 @@
-"""Puts views side by side, as a frame for the player or a slide with its caption."""
+"""Puts a trace's views side by side, as a frame for the player or a still with its caption."""
 
 import re
-import textwrap
+from functools import partial
 
-from PIL import Image
-
-from ..drawing.palette import LABEL, WHITE
-from ..drawing.pen import Area, Pen, text_width
-from ..drawing.raster import quick_png, render
+from ..drawing import palette
+from ..drawing.canvas import canvas, require_matplotlib
+from ..drawing.lettering import wrap, write_lines
+from ..drawing.pen import Area, Pen
+from ..drawing.picture import Picture
 from ..facts.text import show
 from ..reading.trace import Trace
 from ..views.defaults import default_views
@@ -15,32 +15,13 @@ from ..views.tree import CallTree
 from ..views.view import View
 
 WIDTH, HEIGHT = 880, 284
-SLIDE_HEIGHT = HEIGHT + 72
+STILL_HEIGHT = HEIGHT + 72
+LEAST_SHARE = 300  # the width that is kept for a view which takes all that is left
 
 
-def wrap(text: str, size: int, width: float, most: int) -> list[str]:
-    """A caption without its `backticks`, in at most so many lines that fit the width."""
-    text = re.sub("`([^`]+)`", r"\1", text)
-    columns = range(int(len(text) * width / max(1, text_width(text, size))), 3, -1)
-    ways = (textwrap.wrap(text, count, max_lines=most, placeholder=" …") for count in columns)
-    return next((lines for lines in ways if all(text_width(line, size) <= width for line in lines)), [])
-
-
-def write_lines(pen: Pen, x: float, y: float, lines: list[str], size: int) -> None:
-    for number, line in enumerate(lines):
-        pen.text((x, y + number * (size + 5)), line, size, align=0)
-
-
-def _side_by_side(wishes: list[float | None]) -> list[Area]:
-    """An area for each width that is wished for. The views with no wish share what is left."""
-    wanted, stretchy = sum(filter(None, wishes)), wishes.count(None)
-    shrink = min(1, (WIDTH - 300 * min(2, stretchy)) / wanted) if wanted else 1
-    spare = WIDTH - wanted * shrink
-    areas, x = [], 0 if stretchy else spare // 2
-    for wish in wishes:
-        areas.append(Area(x, 0, int(wish * shrink if wish else spare / stretchy), HEIGHT))
-        x += areas[-1].width
-    return areas
+def without_code_marks(text: str) -> str:
+    """A sentence without the `backticks` that set its code apart."""
+    return re.sub("`([^`]+)`", r"\1", text)
 
 
 class Scene:
@@ -54,37 +35,67 @@ class Scene:
         views = views or default_views(trace)
         self.trace = trace
         lead = next((view for view in views if not isinstance(view, CallTree)), views[0])
-        self.narrator = lead.bound_to(trace)
-        self.views = [self.narrator if v is lead else v.bound_to(trace, self.narrator) for v in views]
-        self.areas = _side_by_side([view.width(HEIGHT) for view in self.views])
+        self.narrator = lead.bound_to(trace)  # the view that gives the captions and the tree's labels
+        self.views = [
+            self.narrator if view is lead else view.bound_to(trace, self.narrator) for view in views
+        ]
+        self.areas = self.side_by_side(Area(0, 0, WIDTH, HEIGHT))
         self.panes: list[Area] = []  # the pieces of the picture, which wrap on a narrow screen
         for view, area in zip(self.views, self.areas):
-            self.panes += view.panes(area) if isinstance(view, CallTree) else [area]
+            self.panes += view.panes(area)
+
+    def side_by_side(self, whole: Area) -> list[Area]:
+        """An area for each view, as wide as it wishes. The views with no wish share what is left."""
+        wishes = [view.width(whole.height) for view in self.views]
+        wanted = sum(filter(None, wishes))
+        sharers = wishes.count(None)
+        shrink = min(1, (whole.width - LEAST_SHARE * min(2, sharers)) / max(1, wanted))
+        spare = whole.width - wanted * shrink
+        x = whole.x if sharers else whole.x + spare // 2
+        areas = []
+        for wish in wishes:
+            width = int(wish * shrink if wish else spare / sharers)
+            areas.append(whole._replace(x=x, width=width))
+            x += width
+        return areas
 
     def caption(self, index: int) -> str:
+        """The sentence for a step."""
         return self.narrator.caption(index)
 
     def progress(self, index: int) -> str:
+        """Such as "Step 3 of 9: 3 calls, 1 return"."""
         return f"Step {index:,} of {len(self.trace) - 1:,}: {self.trace.tally(index)}"
 
     def draw(self, pen: Pen, index: int, pane: Area | None = None) -> None:
+        """Draw a step in every view, or only in the one that a pane is part of."""
         for view, area in zip(self.views, self.areas):
             if pane is None or area.x <= pane.x < area.x + area.width:
                 view.draw(pen, area, index)
 
+    def picture(self, index: int) -> Picture:
+        """A step as the player shows it."""
+        return canvas().picture(partial(self.draw, index=index), WIDTH, HEIGHT)
+
     def png(self, index: int, scale: int = 1) -> bytes:
-        return quick_png(render(lambda pen: self.draw(pen, index), WIDTH, HEIGHT, scale))
+        """A step as a PNG, with `scale` pixels for each of the scene's own."""
+        require_matplotlib("PNG")
+        from ..drawing import raster
+
+        return raster.picture(partial(self.draw, index=index), WIDTH, HEIGHT, scale).data
 
     def draw_with_caption(self, pen: Pen, index: int) -> None:
-        """A step on white, for use away from the player."""
-        pen.box((WIDTH / 2, SLIDE_HEIGHT / 2), WIDTH, SLIDE_HEIGHT, WHITE)
+        """A step for use away from the player. The caption is on a plate, so that it suits any background."""
         self.draw(pen, index)
-        pen.text((16, HEIGHT + 12), self.progress(index), 12, LABEL, align=0)
-        write_lines(pen, 16, HEIGHT + 34, wrap(self.caption(index), 15, WIDTH - 32, 2), 15)
+        pen.text((16, HEIGHT + 11), self.progress(index), 12, palette.LABEL, align=0)
+        lines = wrap(without_code_marks(self.caption(index)), 15, WIDTH - 32, most=2)
+        height = 8 + 20 * len(lines)
+        pen.box((WIDTH / 2, HEIGHT + 22 + height / 2), WIDTH - 16, height, palette.SPENT, radius=4)
+        write_lines(pen, (16, HEIGHT + 36), lines, 15)
 
-    def slide(self, index: int) -> Image.Image:
-        pixels = render(lambda pen: self.draw_with_caption(pen, index), WIDTH, SLIDE_HEIGHT)
-        return Image.fromarray(pixels).convert("RGB")
+    def still(self, index: int) -> Picture:
+        """A step with its caption, for a notebook that is read with no kernel."""
+        return canvas().still(partial(self.draw_with_caption, index=index), WIDTH, STILL_HEIGHT)
 
     def telling_step(self) -> int:
         """The step that says most as a still picture."""

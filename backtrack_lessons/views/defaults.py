@@ -20,17 +20,21 @@ class Illustrated(Trace):
 
 
 def illustrated(trace: Trace, view: View, found: type[Solutions] = Solutions) -> Illustrated:
+    """The trace with a view of its own. `found` is the kind of list that tells a gallery how to draw it."""
     return replace(Illustrated(**vars(trace), view=view), found=found(trace.found))
 
 
 def own_view(trace: Trace, kind: type[AnyView]) -> AnyView:
     """The trace's view of this kind, which knows the size or the goal; or else a blank one."""
-    return trace.view if isinstance(trace, Illustrated) and isinstance(trace.view, kind) else kind()
+    if isinstance(trace, Illustrated) and isinstance(trace.view, kind):
+        return trace.view
+    return kind()
 
 
 def default_views(trace: Trace) -> tuple[View, ...]:
+    """The call tree, beside the puzzle's own view or else a view of the watched container."""
     if isinstance(trace, Illustrated):
-        with suppress(ValueError):  # a view refuses a run that it would draw falsely
+        with suppress(ValueError):  # A view refuses a run that it would draw falsely.
             trace.view.bound_to(trace)
             return trace.view, CallTree()
     return (ListView(), CallTree()) if trace.watch else (CallTree(),)

@@ -9,18 +9,22 @@ from ..reading.trace import Trace
 from ..wording import sentences
 from ..wording.labels import Labels
 
+SAME_IN_EVERY_VIEW = "stop", "print", "raise", "line"  # the kinds of step that a view cannot reword
+
 
 class View:
     """Subclass this for a new puzzle: `draw` a step, and override the sentences you can improve."""
 
     trace: Trace
-    narrator: "View"
+    narrator: "View"  # the view whose captions and labels the player uses, which may be this one
     _labels: Labels
 
     def bound_to(self, trace: Trace, narrator: "View | None" = None) -> Self:
         """A copy for one trace, so that one view can serve several players."""
         view = copy.copy(self)
-        view.trace, view.narrator, view._labels = trace, narrator or view, Labels(trace)
+        view.trace = trace
+        view.narrator = narrator or view
+        view._labels = Labels(trace)
         view.prepare()
         return view
 
@@ -31,7 +35,12 @@ class View:
         """The width that this view would like, or None for all that is left."""
         return height + 10
 
+    def panes(self, area: Area) -> list[Area]:
+        """The pieces of its picture, which go one beneath another on a narrow screen."""
+        return [area]
+
     def draw(self, pen: Pen, area: Area, index: int) -> None:
+        """Draw one step. Steps are drawn in any order, so the picture must depend on `index` alone."""
         raise NotImplementedError
 
     def level(self, call: Call) -> int:
@@ -48,12 +57,15 @@ class View:
 
     def choice(self, call: Call) -> str:
         """What a quiz question calls the choice that a call, or a test, stands for."""
-        return repr(call) if call.is_test or not self.trace.is_search else self.label(call)
+        if self.trace.is_search and not call.is_test:
+            return self.label(call)
+        return repr(call)
 
     def explain(self, index: int) -> str | None:
         """This puzzle's sentence for a step, or None to use the general one."""
         return None
 
     def caption(self, index: int) -> str:
-        is_general = self.trace[index].kind in ("stop", "print", "raise", "line")
-        return (None if is_general else self.explain(index)) or sentences.caption(self.trace, index)
+        """The sentence that is shown for a step."""
+        own = None if self.trace[index].kind in SAME_IN_EVERY_VIEW else self.explain(index)
+        return own or sentences.caption(self.trace, index)

@@ -9,7 +9,8 @@ from matplotlib.colors import to_rgb
 from samples import MAZE_A, fib, triangle
 
 from backtrack_lessons import CallTree, ListView, View, record, trace_maze, trace_permutations, trace_queens
-from backtrack_lessons.drawing.pen import Area, text_width
+from backtrack_lessons.drawing.lettering import text_width
+from backtrack_lessons.drawing.pen import Area
 from backtrack_lessons.drawing.raster import render
 from backtrack_lessons.showing.scene import HEIGHT, Scene
 
@@ -34,7 +35,7 @@ def unreadable(view, index):
     area, texts = Area(0, 0, int(view.width(HEIGHT) or 580), HEIGHT), []
 
     def note(at, text, size=12, colour=None, bold=False, align=0.5):
-        width = text_width(text, size, bold)
+        width = text_width(text, size, "bold" if bold else "plain")
         for x, y in np.reshape(at, (-1, 2)) if text.strip() else []:
             box = np.multiply(
                 [y - size * 0.6, y + size * 0.6, x - align * width, x + (1 - align) * width], SCALE

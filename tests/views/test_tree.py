@@ -22,7 +22,8 @@ from backtrack_lessons import (
     trace_queens,
 )
 from backtrack_lessons.drawing import palette
-from backtrack_lessons.drawing.pen import Area, Pen
+from backtrack_lessons.drawing.matplotlib_pen import MatplotlibPen
+from backtrack_lessons.drawing.pen import Area
 from backtrack_lessons.drawing.raster import render
 from backtrack_lessons.showing.scene import Scene
 from backtrack_lessons.solvers import place
@@ -73,10 +74,9 @@ def notes(tree, index, area=AREA):
     return pen
 
 
-def sheet_notes(monkeypatch, sheet):
+def sheet_notes(sheet):
     pen = Notes()
-    monkeypatch.setattr("backtrack_lessons.figures.sheets.Pen", lambda *_: pen)
-    sheet.savefig(io.BytesIO())
+    sheet.drawing(pen)
     return pen
 
 
@@ -224,7 +224,7 @@ def test_compare_leaves_out_only_the_name_in_its_heading(monkeypatch):
     def even_not(n):
         return n != 0 and even(n - 1)
 
-    words = sheet_notes(monkeypatch, compare(record(even, 3))).words()
+    words = sheet_notes(compare(record(even, 3))).words()
     assert words[-4:] == ["(3)", "even_not(2)", "(1)", "even_not(0)"]
 
 
@@ -307,7 +307,7 @@ def test_a_huge_run_needs_few_strokes_and_fills_the_height(function, n):
     pen = notes(tree, len(trace) // 2)
     assert len(pen.lines) < 6000
     assert max(end[1] for _, end in pen.edges(palette.LABEL)) > 240
-    tree.draw(Pen(RendererSVG(600, 284, page), 0, 284), AREA, len(trace) // 2)
+    tree.draw(MatplotlibPen(RendererSVG(600, 284, page), 0, 284), AREA, len(trace) // 2)
     assert page.getvalue().count("<") < 400
 
 
@@ -330,7 +330,7 @@ def test_the_screen_shows_what_is_saved_whatever_was_drawn_before():
 def test_compare_uses_one_scale_and_true_counts(monkeypatch):
     sheet = compare(record(fib, 6), record(fib, 3))
     assert repr(sheet) == "<Trees of 25 calls and 5 calls>"
-    pen = sheet_notes(monkeypatch, sheet)
+    pen = sheet_notes(sheet)
     assert {"fib(6)", "25 calls", "fib(3)", "5 calls"} <= set(pen.words())
     assert pen.words().count("(2)") == 5 + 1
     assert not any("solution" in text or "short" in text for text in pen.words())
@@ -341,10 +341,10 @@ def test_compare_uses_one_scale_and_true_counts(monkeypatch):
 
 
 def test_compare_counts_boards_and_says_when_a_run_was_cut_short(monkeypatch):
-    pen = sheet_notes(monkeypatch, compare(trace_queens(8)))
+    pen = sheet_notes(compare(trace_queens(8)))
     assert {"2,057 calls", "92 solutions found"} <= set(pen.words())
     assert (len(pen.edges(palette.LABEL)), len(pen.dots(palette.SOLVED))) == (2056, 92)
-    pen = sheet_notes(monkeypatch, compare(record(down, 0), record(down, -1, limits=Limits(depth=50))))
+    pen = sheet_notes(compare(record(down, 0), record(down, -1, limits=Limits(depth=50))))
     assert [x > 440 for text, x, _ in pen.texts if text.startswith("Cut short")] == [True]
     with pytest.raises(ValueError, match="1 to 4 traces"):
         compare()
@@ -357,7 +357,7 @@ def test_compare_heads_each_tree_with_what_differs(monkeypatch):
         return 0 if start == 2 else total(items, start + 1, backwards)
 
     def headings(*runs):
-        pen = sheet_notes(monkeypatch, compare(*(record(total, items, 0, way) for items, way in runs)))
+        pen = sheet_notes(compare(*(record(total, items, 0, way) for items, way in runs)))
         return [text for text, *_ in pen.texts if " = " in text]
 
     pairs, long = [(2, 1), (9, 6)], [(0, 0)] * 30
@@ -370,7 +370,7 @@ def test_an_undeclared_run_has_saves_and_no_word_of_a_search(monkeypatch):
     def words(trace):
         texts = notes(tree_of(trace), -1).words() + notes(tree_of(trace), -1, Area(0, 0, 2000, 284)).words()
         for sheet in compare(trace), filmstrip(trace, CallTree(), range(0, len(trace), 4)):
-            texts += sheet_notes(monkeypatch, sheet).words()
+            texts += sheet_notes(sheet).words()
         questions = predict(trace).questions
         assert questions
         return texts + [text for q in questions for text in (q.prompt, q.why, *q.options)]
@@ -383,6 +383,6 @@ def test_an_undeclared_run_has_saves_and_no_word_of_a_search(monkeypatch):
 
 
 def test_compare_labels_a_tree_whose_long_labels_have_room_above_their_leaves(monkeypatch):
-    pen = sheet_notes(monkeypatch, compare(record(merge_sort, [5, 2, 4, 7, 1, 3, 8, 6])))
+    pen = sheet_notes(compare(record(merge_sort, [5, 2, 4, 7, 1, 3, 8, 6])))
     assert len(pen.boxes) == 15
     assert all(a[1] != b[1] or abs(a[0] - b[0]) >= (a[2] + b[2]) / 2 for a, b in combinations(pen.boxes, 2))
