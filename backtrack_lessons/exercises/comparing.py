@@ -2,7 +2,7 @@
 
 from collections import Counter
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -11,45 +11,89 @@ from ..facts.text import shorten, show
 from ..facts.values import fields
 
 
-def first_difference(one: Any, other: Any) -> tuple[str, Any, Any] | None:
-    """Where two values differ, and what each has there. An object with no `__eq__` is its fields."""
-    pairs, seen = [("", one, other)], set()
-    for path, a, b in pairs:  # which grows as it goes, as a chain of nodes can be any length
-        if a is b or (id(a), id(b)) in seen:
-            continue
-        seen.add((id(a), id(b)))
-        is_object = type(a).__eq__ is object.__eq__ and not callable(a)
-        if is_object and type(a).__name__ == type(b).__name__ and fields(a).keys() == fields(b).keys():
-            pairs += [(f"{path[-80:]}.{name}", value, fields(b)[name]) for name, value in fields(a).items()]
-        elif isinstance(a, dict) and isinstance(b, dict) and a.keys() == b.keys():
-            pairs += [(f"{path}[{show(key)}]", a[key], b[key]) for key in a]
-        elif isinstance(a, list | tuple) and type(a) is type(b) and len(a) == len(b):
-            pairs += [(f"{path}[{place}]", *pair) for place, pair in enumerate(zip(a, b))]
-        elif not (np.array_equal(a, b) if np.ndarray in (type(a), type(b)) else a == b):
-            return path, a, b
+class Pair(NamedTuple):
+    """What each of two values holds at the same place, such as `[2].left`."""
+
+    path: str
+    one: object
+    other: object
+
+
+def _have_the_same_fields(one: object, other: object) -> bool:
+    """Whether they are objects of one kind, with no `__eq__` of their own to compare them."""
+    is_plain_object = type(one).__eq__ is object.__eq__ and not callable(one)
+    is_same_kind = type(one).__name__ == type(other).__name__
+    return is_plain_object and is_same_kind and fields(one).keys() == fields(other).keys()
+
+
+def _parts(pair: Pair) -> list[Pair] | None:
+    """The fields or items of two values, side by side. None if they have none, or have different ones."""
+    path, one, other = pair
+    if _have_the_same_fields(one, other):
+        near_end = path[-80:]  # A long chain would have a path of thousands of `.next`.
+        return [Pair(f"{near_end}.{name}", value, fields(other)[name]) for name, value in fields(one).items()]
+    if isinstance(one, dict) and isinstance(other, dict) and one.keys() == other.keys():
+        return [Pair(f"{path}[{show(key)}]", one[key], other[key]) for key in one]
+    if isinstance(one, list | tuple) and type(other) is type(one) and len(one) == len(other):
+        return [Pair(f"{path}[{place}]", *items) for place, items in enumerate(zip(one, other))]
     return None
 
 
-def told_apart(one: Any, other: Any) -> tuple[str, str]:
-    """Short text for two values that differ, and longer text if that would make them look alike."""
-    if (show(one) == show(other) and isinstance(one, str)) or float in (type(one), type(other)):
-        with suppress(ValueError):  # Python refuses to write out a huge number
+def _are_equal(one: Any, other: Any) -> bool:
+    if np.ndarray in (type(one), type(other)):
+        return np.array_equal(one, other)
+    return bool(one == other)
+
+
+def first_difference(one: object, other: object) -> Pair | None:
+    """Where two values differ, or None if they are alike. [1, [2]] and [1, [3]] differ at `[1][0]`."""
+    pairs = [Pair("", one, other)]
+    seen: set[tuple[int, int]] = set()  # A ring of nodes leads back to its start.
+    for pair in pairs:  # The list grows. Recursion would fail on a long chain of nodes.
+        ids = id(pair.one), id(pair.other)
+        if pair.one is pair.other or ids in seen:
+            continue
+        seen.add(ids)
+        parts = _parts(pair)
+        if parts is None and not _are_equal(pair.one, pair.other):
+            return pair
+        pairs += parts or []
+    return None
+
+
+def told_apart(one: object, other: object) -> tuple[str, str]:
+    """Short text for two values that differ, or longer text where the short ones could look alike."""
+    is_cut_alike = isinstance(one, str) and show(one) == show(other)
+    if is_cut_alike or float in (type(one), type(other)):
+        with suppress(ValueError):  # Python refuses to write out a huge number.
             return shorten(repr(one), 400), shorten(repr(other), 400)
     return show(one), show(other)
 
 
-def what_was_cut(expected: Any, got: Any) -> str:
-    """A sentence on a difference that their short texts may hide."""
-    if "…" not in show(expected) + show(got) or not (difference := first_difference(expected, got)):
+def _spelling(item: object) -> str:
+    return repr(plain(item))
+
+
+def _first_spare_item(items: list[object], others: list[object]) -> str | None:
+    """The first item that one list has more often than the other, of those that can be shown whole."""
+    spare = Counter(map(_spelling, items)) - Counter(map(_spelling, others))
+    for item in items:
+        if _spelling(item) in spare and "…" not in show(item):
+            return show(item)
+    return None
+
+
+def what_was_cut(expected: object, got: object) -> str:
+    """A sentence on the difference between two values, if the "…" in their short texts may hide it."""
+    if "…" not in show(expected) + show(got):
         return ""
     if isinstance(expected, list) and isinstance(got, list):
-        for has, lacks, words in (
-            (expected, got, "The first item missing"),
-            (got, expected, "The first extra item"),
-        ):
-            spare = Counter(repr(plain(item)) for item in has) - Counter(repr(plain(item)) for item in lacks)
-            for item in has:
-                if repr(plain(item)) in spare and "…" not in show(item):
-                    return f" {words} is {show(item)}."
-    path, right, wrong = difference
-    return " At `{}` it has {}, in place of {}.".format(path, *told_apart(wrong, right)) if path else ""
+        if missing := _first_spare_item(expected, got):
+            return f" The first item missing is {missing}."
+        if extra := _first_spare_item(got, expected):
+            return f" The first extra item is {extra}."
+    difference = first_difference(expected, got)
+    if not difference or not difference.path:
+        return ""
+    wrong, right = told_apart(difference.other, difference.one)
+    return f" At `{difference.path}` it has {wrong}, in place of {right}."

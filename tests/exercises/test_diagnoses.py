@@ -1,16 +1,17 @@
 """Each attempt is a right function with a few words changed. What is said of it must be true, or absent."""
 
 import itertools
+import re
 from dataclasses import replace
 
 import pytest
-from attempts import CALL, EDGE, RIGHT, SWAP_BACK, attempt
+from attempts import CALL, EDGE, RIGHT, SWAP_BACK, attempt, check_changed
 
 from backtrack_lessons import Exercise, check
-from backtrack_lessons.exercises import feedback as explaining
 from backtrack_lessons.exercises import verdict
 from backtrack_lessons.exercises.cases import EXERCISES
 from backtrack_lessons.exercises.cases.best import follows_the_best
+from backtrack_lessons.exercises.judging import explain
 from backtrack_lessons.exercises.memory import Memory
 from backtrack_lessons.exercises.verdict import Verdict
 
@@ -22,7 +23,6 @@ NO_DIGIT = "\n                return False  # no digit"
 UPWARDS = {"grid[i][col]": "grid[min(i, row)][col]"}
 GLOBAL_MEMO = {"import check": "import check\nseen = {}", "in memo": "in seen", "memo[": "seen["}
 GLOBAL_BEST = {'    best = [float("inf")]\n': "", "import check": "import check\nbest = [99]"}
-
 NAMED = [
     ("maze", WRAPS, "negative index wraps round"),
     ("maze", {EDGE: f"grid[row][col] or {EDGE}"}, "A bounds test must refuse it first"),
@@ -233,7 +233,7 @@ def test_a_right_function_breaks_no_rule(name, changes, tmp_path):
     exercise = replace(exercise, rules=[rule for rule in exercise.rules if rule is not follows_the_best])
     for args in exercise.cases[:: 1 + len(exercise.cases) // 6][:5]:
         right = Verdict(replace(exercise, cases=[args], extra_cases=()), function)
-        assert explaining._explain(right, Memory(function)).message.endswith("Step through the run.")
+        assert explain(right, Memory(function)).message.endswith("Step through the run.")
 
 
 @pytest.mark.parametrize("order", ["".join(order) for order in itertools.permutations("DRUL")][::3])
@@ -443,3 +443,78 @@ def test_endless_recursion_is_not_blamed_on_a_kept_value():
 
     exercise = replace(EXERCISES["maze"], cases=[([[0, 0, 0]], 0, 0, (0, 2))])
     assert all("again and again" in at_depth(depth) for depth in range(4))
+
+
+def test_a_run_too_deep_to_record_is_not_called_endless():
+    def down(n):
+        return n and down(n - 1)
+
+    assert "base case" not in check(Exercise("down(n)", [(300,)], lambda n: 1), down).message
+
+
+def test_a_save_at_the_front_is_not_mistaken_for_another_value():
+    def flatten(thing, found):
+        if not isinstance(thing, list):
+            found.insert(0, thing)
+            return
+        for part in thing:
+            flatten(part, found)
+
+    feedback = check("flatten", flatten)
+    assert not feedback.passed
+    assert not re.search(r"`flatten\(\d+, found\)` should have saved", feedback.message)
+
+
+def test_a_helper_that_answers_through_a_list_is_not_told_to_return():
+    def sum_to(n):
+        def add(n, total):
+            if n:
+                total[0] += n
+                add(n - 1, total)
+
+        return add(n, [0])
+
+    assert "missing" not in check("sum_to", sum_to).message
+
+
+def test_a_call_that_leaves_the_goal_marked_is_the_wrong_one(tmp_path):
+    marks_it = {"== goal:\n": "== goal:\n        grid[row][col] = 2\n"}
+    feedback = check("count_routes", attempt("count_routes", marks_it, tmp_path))
+    _, row, col, goal = call_shown(feedback).args
+    assert (row, col) == goal
+    assert "It should leave the grid as it was" in feedback.message
+
+
+def test_a_call_that_rubs_out_its_mark_is_the_wrong_one(tmp_path):
+    rubs_out = {"    return total": "    grid[row][col] = 0\n    return total"}
+    feedback = check("reachable", attempt("reachable", rubs_out, tmp_path))
+    assert "It should leave a mark on each square that it counted" in feedback.message
+    assert "inner calls were right" not in feedback.message
+
+
+def test_a_call_that_asks_a_question_with_no_answer_is_the_wrong_one(tmp_path):
+    feedback = check_changed(
+        "hanoi", {"n == 0:": "n == 1:", "return []": "return [source + target]"}, tmp_path
+    )
+    assert call_shown(feedback).args[0] == 0
+    assert "should have returned []. It calls `plan(-1," in feedback.message
+
+
+@pytest.mark.parametrize("when", ["True", "len(costs) == 5"])
+def test_a_runaway_is_not_told_that_it_needs_a_cut(when, tmp_path):
+    again = {
+        "    assign(costs, []": f"    while {when}:\n        assign(costs, [], 0, [99])\n    assign(costs, []"
+    }
+    message = check("cheapest", attempt("cheapest", again, tmp_path)).message
+    assert "needs a cut" not in message
+    assert "(`while True:`)" in message or "Does every loop end?" in message
+
+
+def test_the_item_that_a_long_list_lacks_is_named():
+    def brackets(n):
+        ways = [
+            f"({inside}){after}" for k in range(n) for inside in brackets(k) for after in brackets(n - 1 - k)
+        ]
+        return sorted(ways)[: 41 if n == 5 else None] or [""]
+
+    assert "The first item missing is '()()()()()'." in check("brackets", brackets).message

@@ -20,8 +20,7 @@ import week_one_judges
 from tasks import NOTEBOOKS, tasks_in
 
 from backtrack_lessons import check, record
-from backtrack_lessons.exercises import feedback as explaining
-from backtrack_lessons.exercises import verdict
+from backtrack_lessons.exercises import failing_run, verdict
 from backtrack_lessons.exercises.exercise import Puzzle
 from backtrack_lessons.facts.history import ObjectCopy, value_at
 from backtrack_lessons.facts.text import show
@@ -403,7 +402,9 @@ def confirm_the_wrong_call(exercise, worked, feedback):
 def short_limits(monkeypatch):
     """A mutant that is stopped sooner fails just the same."""
     monkeypatch.setattr(verdict, "LIMITS", replace(verdict.LIMITS, seconds=0.1))
-    monkeypatch.setattr(explaining, "LIMITS", replace(explaining.LIMITS, events=2000, depth=40, seconds=0.1))
+    monkeypatch.setattr(
+        failing_run, "LIMITS", replace(failing_run.LIMITS, events=2000, depth=40, seconds=0.1)
+    )
 
 
 @pytest.mark.parametrize("task", TASKS, ids=lambda task: task.name)

@@ -1,29 +1,224 @@
-"""`check` passes only what a task asks for, and blames only what it saw."""
+"""`check` passes every right answer, and only those. What it says of a failure is in test_diagnoses.py."""
 
+import functools
+import itertools
 import logging
 import random
 import re
-import runpy
 import sys
-from dataclasses import fields
+import time
+from dataclasses import replace
 
 import pytest
-from attempts import ANSWERS, attempt
+from attempts import RIGHT, SOURCES, attempt, check_changed
 
-from backtrack_lessons import Exercise, check
-from backtrack_lessons.exercises.comparing import first_difference
-from backtrack_lessons.facts.text import show
+from backtrack_lessons import Exercise, check, solvers
+from backtrack_lessons.exercises import verdict
+
+NOT_RECURSIVE = "right, but not recursive yet"
+NEARLY_RIGHT = [
+    ("sudoku", {"grid[i][col]": "grid[min(i, row)][col]"}),
+    ("sudoku", {"grid[row][i]": "grid[row][min(i, 2)]"}),
+    ("sudoku", {"    for row in": "    grid = [row[:] for row in grid]\n    for row in"}),
+    ("safe", {"in range(row)": "in range(max(0, row - 2), row)"}),
+    ("safe", {"in range(row)": "in range(max(0, row - 6), row)"}),
+    ("safe", {"    return True": "    queens.append(col)\n    return True"}),
+    ("count_solutions", {"    return total\n\n\ndef": "    return total + (n == 7)\n\n\ndef"}),
+    ("count_solutions", {"[n // 2]": "[n // 3]"}),
+    ("maze", {"DRUL": "DRL"}),
+    ("safe", {"return True": "return 'True'"}),
+    (
+        "fewest_coins",
+        {"range(start, len(coins))": "[p for p in range(start, len(coins)) if coins[p] <= left][:2]"},
+    ),
+    (
+        "fewest_coins",
+        {"coins[pick] <= left": "coins[pick] <= left and (not used or pick == 0 or coins[pick - 1] > left)"},
+    ),
+]
 
 
-def changed(name, changes, folder, monkeypatch):
-    """The feedback on a worked answer with a few words changed."""
-    source = (ANSWERS / f"{name}.py").read_text(encoding="utf-8").replace("\ncheck(", "\nfeedback = check(")
-    for old, new in changes.items():
-        assert old in source
-        source = source.replace(old, new)
-    monkeypatch.syspath_prepend(ANSWERS.parent)
-    (folder / "attempt.py").write_text(source, encoding="utf-8")
-    return runpy.run_path(folder / "attempt.py")["feedback"]
+@pytest.fixture
+def short_limits(monkeypatch):
+    monkeypatch.setattr(verdict, "LIMITS", replace(verdict.LIMITS, seconds=0.2))
+
+
+@pytest.mark.parametrize(("exercise", "changes"), RIGHT)
+def test_a_right_attempt_passes(exercise, changes, tmp_path):
+    assert check(exercise, attempt(exercise, changes, tmp_path)).passed
+
+
+@pytest.mark.parametrize(("exercise", "changes"), NEARLY_RIGHT)
+def test_a_nearly_right_attempt_fails(exercise, changes, tmp_path):
+    assert re.search(
+        "Expected|It should leave", check(exercise, attempt(exercise, changes, tmp_path)).message
+    )
+
+
+def test_a_solver_that_looks_before_it_moves_passes():
+    def careful(grid, row, col, goal):
+        grid[row][col] = 2
+        around = [(row + 1, col), (row, col - 1), (row - 1, col), (row, col + 1)]
+        floor = [(r, c) for r, c in around if r in range(len(grid)) and c in range(len(grid[0]))]
+        if (row, col) == goal or any(careful(grid, r, c, goal) for r, c in floor if not grid[r][c]):
+            return True
+        grid[row][col] = 0
+        return False
+
+    assert check("maze", careful).passed
+
+
+def attacks(board, one, other):
+    return abs(board[one] - board[other]) in (0, other - one)
+
+
+def generate_and_test(n, queens, found):
+    if len(queens) < n:
+        for col in range(n):
+            generate_and_test(n, [*queens, col], found)
+    elif not any(attacks(queens, *rows) for rows in itertools.combinations(range(n), 2)):
+        found.append(queens)
+    return len(found)
+
+
+def test_a_million_calls_pass():
+    assert check("count_solutions", lambda n: generate_and_test(n, [], [])).passed
+
+
+def test_waiting_is_not_counted(short_limits):
+    def sleepy(n):
+        time.sleep(0.4 * (n == 40))
+        return n and n + sleepy(n - 1)
+
+    assert check("sum_to", sleepy).passed
+
+
+def test_a_runaway_that_catches_everything_is_stopped(short_limits):
+    def stubborn(n):
+        while True:
+            try:  # noqa: SIM105
+                n += 1
+            except BaseException:
+                pass
+
+    assert "did not finish" in check("sum_to", stubborn).message
+
+
+def test_right_answers_with_no_recursion_of_their_own_do_not_pass():
+    def loop(n):
+        return sum(range(n + 1)) if n >= 0 else loop(-n)
+
+    def reverse(text):
+        letters = list(text)
+        letters.reverse()
+        return "".join(letters)
+
+    for exercise, function in [
+        ("sum_to", loop),
+        ("reverse", reverse),
+        ("permutations", lambda items, start, found: found.extend(itertools.permutations(items))),
+        ("queens", lambda n, queens, found: solvers.place(n, queens, found)),
+    ]:
+        feedback = check(exercise, function)
+        assert NOT_RECURSIVE in feedback.message
+        assert feedback.attempted
+        assert not feedback.passed
+
+
+@functools.cache
+def cached(n):
+    return n and n + cached(n - 1)
+
+
+def test_recursion_is_seen_through_helpers_and_full_memos():
+    def remembers(n, memo={0: 0}):  # noqa: B006
+        if n not in memo:
+            memo[n] = n + remembers(n - 1)
+        return memo[n]
+
+    def ping(n):
+        return n and n + pong(n - 1)
+
+    def pong(n):
+        return ping(n)
+
+    for function in [remembers, ping, cached, lambda n: cached(n), solvers.place]:
+        exercise = "queens" if function is solvers.place else "sum_to"
+        remembers(50), cached(50)
+        assert check(exercise, function).passed
+
+
+def test_checking_changes_nothing(capsys):
+    def noisy(text, seen=[]):  # noqa: B006
+        seen.append(text)
+        print(text)
+        return text and noisy(text[1:]) + text[0]
+
+    before = sys.gettrace(), sys.stdout
+    assert check("reverse", noisy).passed
+    assert (sys.gettrace(), sys.stdout) == before
+    assert noisy.__defaults__ == ([],)
+    assert not capsys.readouterr().out
+
+
+def test_a_check_inside_its_own_function_is_explained():
+    def sum_to(n):
+        check("sum_to", sum_to)
+
+    assert "inside the function" in check("sum_to", sum_to).message
+
+
+def test_blanks_and_wrong_signatures_do_not_raise():
+    def untouched(n, queens, found):
+        pass  # your code here
+
+    def described(n, queens, found):
+        """To do."""
+        ...
+
+    def refuses(n, queens, found):
+        raise NotImplementedError
+
+    assert not any(check("queens", blank).attempted for blank in (untouched, described, refuses, None))
+    assert check("sum_to", lambda n: 0).attempted
+    assert "place(n, queens, found)" in check("queens", lambda n: n).message
+    assert "no brackets" in check("sum_to", 15).message
+    with pytest.raises(ValueError, match="choose from"):
+        check("kings", untouched)
+
+
+def cells(tmp_path, *sources):
+    """Each cell is a file of its own, as in a kernel."""
+    names = {}
+    for number, source in enumerate(sources):
+        (tmp_path / f"cell{number}.py").write_text(source)
+        exec(compile(source, str(tmp_path / f"cell{number}.py"), "exec"), names)
+    return names
+
+
+@pytest.mark.parametrize(
+    "line", ["return solve(grid, row, col, goal)", "return not solve(grid, row, col, goal)"]
+)
+def test_the_lessons_recursion_is_not_the_students(line, tmp_path):
+    mine = f"\ndef my_solve(grid, row, col, goal):\n    {line}\n"
+    feedback = check("maze", cells(tmp_path, SOURCES["maze"], mine)["my_solve"])
+    assert not feedback.passed
+    assert "If `solve` is your own helper, move it into this cell" in feedback.message
+    assert check("maze", cells(tmp_path, SOURCES["maze"] + mine)["my_solve"]).passed == ("not" not in line)
+
+
+def test_recursion_behind_a_cache_counts():
+    @functools.cache
+    def sum_to(n):
+        return n and sum([n, *(sum_to(less) for less in [n - 1])])
+
+    @functools.cache
+    def by_formula(n):
+        return n * (n + 1) // 2
+
+    ascending = Exercise("sum_to(n)", [(n,) for n in range(9)], lambda n: sum(range(n + 1)), recursive=True)
+    assert check(ascending, sum_to).passed
+    assert "not recursive yet" in check(ascending, by_formula).message
 
 
 @pytest.mark.parametrize(
@@ -38,30 +233,11 @@ def changed(name, changes, folder, monkeypatch):
         ("flatten", {"found.append(thing)": "found = found + [thing]"}, "change the list that they share."),
     ],
 )
-def test_a_wrong_answer_is_refused(name, changes, words, tmp_path, monkeypatch):
-    feedback = changed(name, changes, tmp_path, monkeypatch)
+def test_a_wrong_answer_is_refused(name, changes, words, tmp_path):
+    feedback = check_changed(name, changes, tmp_path)
     assert not feedback.passed
     assert words in feedback.message
     assert "empty" not in feedback.message
-
-
-def empties(numbers):
-    return [2 * numbers.pop(0), *empties(numbers)] if numbers else []
-
-
-def in_place(numbers, at=0):
-    if at < len(numbers):
-        numbers[at] *= 2
-        in_place(numbers, at + 1)
-    return numbers
-
-
-@pytest.mark.parametrize("function", [empties, in_place])
-def test_an_argument_must_be_left_as_it_was(function):
-    assert re.search("changes `numbers.*It should leave it as it was", check("doubled", function).message)
-    cases, twice = [([1, 2],)], lambda numbers: [2 * number for number in numbers]
-    assert check(Exercise("doubled(numbers)", cases, twice, may_change=["numbers"]), function)
-    assert check(Exercise("doubled(numbers)", cases, in_place), function)
 
 
 def test_a_self_call_that_never_runs_is_no_recursion():
@@ -151,113 +327,3 @@ def test_nothing_reaches_stderr_and_logging_works_afterwards(capsys):
     assert capsys.readouterr().err == ""
     log.error("later")
     assert capsys.readouterr().err == "later\n"
-
-
-class Node:
-    def __init__(self, key, left=None, right=None):
-        self.key, self.left, self.right = key, left, right
-
-
-def grown(keys):
-    return Node(keys[0], grown(keys[1::2]), grown(keys[2::2])) if keys else None
-
-
-def mirror(tree):
-    return tree and Node(tree.key, mirror(tree.right), mirror(tree.left))
-
-
-def test_objects_compare_by_their_fields():
-    def top_only(tree):
-        return tree and Node(tree.key, tree.right, tree.left)
-
-    exercise = Exercise("mirror(tree)", [(grown(range(size)),) for size in (1, 3, 7)], mirror)
-    assert check(exercise, mirror).passed
-    assert (
-        "it returned Node(key=0, …). At `.left.left.key` it has 4, in place of 6."
-        in check(exercise, top_only).message
-    )
-
-
-def test_a_long_chain_and_a_ring_can_be_compared():
-    def ring(size, last):
-        nodes = [Node(key) for key in [*range(size - 1), last]]
-        for node, onward in zip(nodes, nodes[1:] + nodes[:1]):
-            node.left = onward
-        return nodes[0]
-
-    assert first_difference(ring(5000, 0), ring(5000, 0)) is None
-    assert first_difference(ring(5000, 0), ring(5000, 1))[1:] == (0, 1)
-
-
-def test_a_short_text_shows_that_it_leaves_fields_out():
-    assert (show(grown(range(7)), 30), show(Node(1), 30)) == ("Node(key=0, …)", "Node(key=1)")
-
-
-def test_a_crash_in_the_comparison_is_not_the_students():
-    class Touchy:
-        def __eq__(self, other):
-            raise TypeError("no")
-
-    feedback = check(Exercise("make()", [()], lambda: Touchy()), lambda: Touchy())
-    assert not feedback.passed
-    assert "could not judge" in feedback.message
-
-
-def opened_at(feedback):
-    return feedback.trace[feedback.step].call
-
-
-def test_a_call_that_leaves_the_goal_marked_is_the_wrong_one(tmp_path):
-    marks_it = {"== goal:\n": "== goal:\n        grid[row][col] = 2\n"}
-    feedback = check("count_routes", attempt("count_routes", marks_it, tmp_path))
-    _, row, col, goal = opened_at(feedback).args
-    assert (row, col) == goal
-    assert "It should leave the grid as it was" in feedback.message
-
-
-def test_a_call_that_rubs_out_its_mark_is_the_wrong_one(tmp_path):
-    rubs_out = {"    return total": "    grid[row][col] = 0\n    return total"}
-    feedback = check("reachable", attempt("reachable", rubs_out, tmp_path))
-    assert "It should leave a mark on each square that it counted" in feedback.message
-    assert "inner calls were right" not in feedback.message
-
-
-def test_a_call_that_asks_a_question_with_no_answer_is_the_wrong_one(tmp_path, monkeypatch):
-    feedback = changed(
-        "hanoi", {"n == 0:": "n == 1:", "return []": "return [source + target]"}, tmp_path, monkeypatch
-    )
-    assert opened_at(feedback).args[0] == 0
-    assert "should have returned []. It calls `plan(-1," in feedback.message
-
-
-@pytest.mark.parametrize("when", ["True", "len(costs) == 5"])
-def test_a_runaway_is_not_told_that_it_needs_a_cut(when, tmp_path):
-    again = {
-        "    assign(costs, []": f"    while {when}:\n        assign(costs, [], 0, [99])\n    assign(costs, []"
-    }
-    message = check("cheapest", attempt("cheapest", again, tmp_path)).message
-    assert "needs a cut" not in message
-    assert "(`while True:`)" in message or "Does every loop end?" in message
-
-
-def test_the_item_that_a_long_list_lacks_is_named():
-    def brackets(n):
-        ways = [
-            f"({inside}){after}" for k in range(n) for inside in brackets(k) for after in brackets(n - 1 - k)
-        ]
-        return sorted(ways)[: 41 if n == 5 else None] or [""]
-
-    assert "The first item missing is '()()()()()'." in check("brackets", brackets).message
-
-
-def test_every_option_of_an_exercise_is_in_the_docs():
-    docs = (ANSWERS.parent.parent / "docs/checking.md").read_text(encoding="utf-8")
-    assert [field.name for field in fields(Exercise)[3:] if f"`{field.name}=" not in docs] == []
-
-
-def test_an_exercise_that_works_in_place_is_judged_by_what_it_leaves():
-    exercise = Exercise("order(items)", [([2, 1],)], lambda items: items.sort(), state=0)
-    assert check(exercise, lambda items: items.reverse())
-    assert (
-        "leaves `items` as [2, 1]. It should be [1, 2]" in check(exercise, lambda items: print(items)).message
-    )

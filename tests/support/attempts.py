@@ -7,6 +7,7 @@ from pathlib import Path
 
 import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from tasks import beside
 
 from backtrack_lessons import solvers
 from backtrack_lessons.exercises.cases.course import EXERCISES
@@ -50,6 +51,18 @@ def attempt(exercise, changes, folder):
     path = folder / f"attempt{len(list(folder.iterdir()))}.py"
     path.write_text(source)
     return runpy.run_path(path)[re.findall(r"(?m)^def (\w+)", source)[-1]]
+
+
+def check_changed(name, changes, folder):
+    """The feedback on a worked answer with a few words changed."""
+    source = (ANSWERS / f"{name}.py").read_text(encoding="utf-8").replace("\ncheck(", "\nfeedback = check(")
+    for old, new in changes.items():
+        assert old in source
+        source = source.replace(old, new)
+    path = folder / f"attempt{len(list(folder.iterdir()))}.py"
+    path.write_text(source, encoding="utf-8")
+    with beside(ANSWERS):
+        return runpy.run_path(path)["feedback"]
 
 
 def lesson_from_the_guide(folder):

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from functools import partial
 from itertools import combinations, permutations, product
 from random import Random
-from typing import Any
 
 from ... import solvers
 from ...facts.run import Declared
@@ -34,7 +33,8 @@ def _random(count: int, make: Callable[[Random], Args]) -> list[Args]:
 
 
 def _random_maze(random: Random, most: int) -> Args:
-    height, width = random.randint(2, most - 1), random.randint(2, most)
+    height = random.randint(2, most - 1)
+    width = random.randint(2, most)
     grid = [random.choices([OPEN, WALL], [2, 1], k=width) for _ in range(height)]
     start, goal = random.sample(list(product(range(height), range(width))), 2)
     grid[start[0]][start[1]] = grid[goal[0]][goal[1]] = OPEN
@@ -85,17 +85,19 @@ def _queens(n: int, queens: list[int], found: object = None) -> list[list[int]]:
     return boards
 
 
-def _record_queens(solver: Solver, args: Args, limits: Limits, declared: Declared) -> Trace:
+def _record_queens(
+    solver: Solver, args: tuple[int, list[int], object], limits: Limits, declared: Declared
+) -> Trace:
     trace = record_with(saving_in_last(solver, args, 1, declared), solver, args, limits)
     return illustrated(trace, QueensView(args[0]))
 
 
-def _subsets(numbers: list[int], target: int, *_: Any) -> list[Any]:
+def _subsets(numbers: list[int], target: int, *_: object) -> list[list[int]]:
     subsets = (subset for size in range(len(numbers) + 1) for subset in combinations(numbers, size))
     return [list(subset) for subset in subsets if sum(subset) == target]
 
 
-def _orderings(items: list[str], start: int, found: object) -> list[Any]:
+def _orderings(items: list[str], start: int, found: object) -> list[list[str]]:
     if not 0 <= start <= len(items):
         raise ValueError("There is no such position.")
     return [[*items[:start], *rest] for rest in sorted(set(permutations(items[start:])))]

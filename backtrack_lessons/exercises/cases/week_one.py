@@ -7,16 +7,14 @@ call too, or raises if that call asks a question that has no answer.
 import json
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import accumulate, combinations, groupby, pairwise, product
 from random import Random
-from typing import Any
 
-from ..exercise import Puzzle
+from ..exercise import Args, Puzzle
 from ..rules import leaves_a_choice
 
-Args = tuple[Any, ...]
 Folders = dict[str, list[str]]
 NAMES = ["work", "cv", "photos", "cat", "trip", "sea", "music", "song", "old"]
 
@@ -28,7 +26,7 @@ def _cases(count: int, make: Callable[[Random], Args]) -> list[Args]:
     return [cases[text] for text in sorted(cases, key=len)]
 
 
-def _each(values: Any) -> list[Args]:
+def _each(values: Iterable[object]) -> list[Args]:
     return [(value,) for value in values]
 
 
@@ -43,9 +41,9 @@ def _numbers(random: Random, least: int = 0) -> list[int]:
     return random.choices(range(-9, 13), k=random.randint(least, 7))
 
 
-def _nested(random: Random) -> list[Any]:
+def _nested(random: Random) -> list[object]:
     """A flat list, with brackets put round a few of its stretches."""
-    items: list[Any] = random.choices(range(10), k=random.randint(0, 6))
+    items: list[object] = [*random.choices(range(10), k=random.randint(0, 6))]
     for _ in range(random.randint(0, 5)):
         start, end = sorted(random.choices(range(len(items) + 1), k=2))
         items[start:end] = [items[start:end]]
@@ -96,7 +94,8 @@ def _map(random: Random) -> Args:
 
 
 def _word_search(random: Random) -> Args:
-    height, width = random.randint(1, 3), random.randint(1, 4)
+    height = random.randint(1, 3)
+    width = random.randint(1, 4)
     grid = ["".join(random.choices("ANT", k=width)) for _ in range(height)]
     return grid, "".join(random.choices("".join(grid) + "A", k=random.randint(1, 7)))
 
@@ -104,16 +103,16 @@ def _word_search(random: Random) -> Args:
 # Answers
 
 
-def _numbers_in(thing: Any) -> list[int]:
+def _numbers_in(thing: object) -> list[int]:
     return [int(digits) for digits in re.findall(r"-?\d+", repr(thing))]
 
 
-def _depth(thing: Any) -> int:
+def _depth(thing: object) -> int:
     """The most brackets that are open at once when it is written out."""
     return max(accumulate((mark == "[") - (mark == "]") for mark in repr(thing)))
 
 
-def _mirror(thing: Any) -> Any:
+def _mirror(thing: object) -> object:
     """Write it out, and read its numbers, commas and brackets from the right."""
     pieces = re.findall(r"-?\d+|.", repr(thing))
     return json.loads("".join({"[": "]", "]": "["}.get(piece, piece) for piece in reversed(pieces)))
@@ -195,7 +194,7 @@ def _has_word(grid: list[str], word: str) -> bool:
     return bool(walks)
 
 
-def _in_any_order(got: Any, expected: list[str], *_: Any) -> bool:
+def _in_any_order(got: object, expected: list[str], *_: object) -> bool:
     return isinstance(got, list) and sorted(got, key=repr) == sorted(expected, key=repr)
 
 
@@ -210,6 +209,7 @@ THINGS = [(7,), *_cases(150, lambda random: (_nested(random),))]
 WHOLES = _each([*range(34), 99, 100, 101, 255, 472, 1000, 90_817])
 # A colour, or a used square, that is left behind by a dead end blocks the only way to succeed.
 NEED_AN_UNDO = [([[1], [0, 4], [3, 4], [2], [1, 2]], 2)]
+SHORTEST_WALKS_FIRST = sorted(product(range(6), repeat=2), key=sum)
 EVENS = list(range(0, 400, 2))
 
 Recursive = partial(Puzzle, recursive=True)
@@ -277,7 +277,7 @@ _EXERCISES = [
     ),
     Recursive(
         "count_paths(down, right)",
-        sorted(product(range(6), repeat=2), key=sum),
+        SHORTEST_WALKS_FIRST,
         lambda down, right: math.comb(_whole(down) + _whole(right), down),
     ),
     Recursive("quicksort(numbers)", LISTS, sorted),

@@ -1,0 +1,136 @@
+"""Judges a function: gives the verdict, then records and explains the case that it fails."""
+
+import inspect
+import logging
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stderr
+from dataclasses import dataclass
+from dis import get_instructions
+from types import CodeType, EllipsisType
+
+from ..facts.text import show, show_error
+from ..pipeline import Solver
+from ..reading.trace import Trace
+from ..recording.functions import code_of, name_arguments
+from ..recording.guard import Output
+from .census import Census
+from .diagnosis import borrowed_recursion, diagnose
+from .exercise import Exercise, Puzzle
+from .failing_run import record_failure
+from .memory import Memory
+from .oracle import Oracle
+from .verdict import Verdict
+
+
+@dataclass(repr=False)
+class Judgement:
+    """Whether a function passed, and what to tell its author."""
+
+    passed: bool
+    message: str
+    trace: Trace | None = None  # the run of the case that it failed
+    step: int | None = None  # the step of that run which the message is about
+    attempted: bool = True  # False for a function that is still blank
+
+
+NOT_ATTEMPTED = Judgement(
+    False, "Not attempted yet: write the function, then run this again.", attempted=False
+)
+
+
+def judge(exercise: Exercise, function: Solver) -> Judgement:
+    """Try a function on an exercise, and leave its globals and default values as they were."""
+    if _is_blank(function):
+        return NOT_ATTEMPTED
+    try:
+        name_arguments(function, *exercise.cases[0])
+    except TypeError as error:
+        return Judgement(False, f"✗ Not yet. {error} This exercise calls {exercise.signature}.")
+    puzzle = exercise if isinstance(exercise, Puzzle) else Puzzle(**vars(exercise))
+    memory = Memory(function)
+    with _silence_on_stderr():
+        memory.reset()
+        try:
+            return _conclude(Verdict(puzzle, function), memory)
+        finally:
+            memory.reset()
+
+
+def _instructions(code: CodeType) -> list[tuple[int, str]]:
+    return [(instruction.opcode, instruction.argrepr) for instruction in get_instructions(code)]
+
+
+def _is_blank(function: Solver | EllipsisType | None) -> bool:
+    """Whether it is still to be written: it compiles to the same as a function that does nothing."""
+    if isinstance(function, EllipsisType | None):
+        return True
+    code = code_of(function)
+    nothing = (lambda: None).__code__
+    return code is not None and _instructions(code) == _instructions(nothing)
+
+
+@contextmanager
+def _silence_on_stderr() -> Iterator[None]:
+    """Drop logs and warnings, because nbgrader gives no marks to a cell that writes to stderr."""
+    usual_level = logging.root.manager.disable
+    logging.disable()
+    try:
+        with redirect_stderr(Output(sys.stderr, on_write=len)):
+            yield
+    finally:
+        logging.disable(usual_level)
+
+
+def _conclude(verdict: Verdict, memory: Memory) -> Judgement:
+    exercise = verdict.exercise
+    error = verdict.guard.error
+    if isinstance(error, NotImplementedError):
+        return NOT_ATTEMPTED
+    if error and not verdict.is_in_function:
+        why = f"its own comparison raised {show_error(error)}"
+        return Judgement(False, f"`check` could not judge this answer, as {why}.")
+    if verdict.fault:
+        return explain(verdict, memory)
+    if exercise.forbids and _uses(exercise.forbids, verdict.census):
+        rule = f"the task allows no `{exercise.forbids}` anywhere"
+        return Judgement(False, f"Every answer is right, but {rule}.")
+    if exercise.recursive and not verdict.census.recursed and not memory.hides_recursion(verdict):
+        usual_advice = "Now let a function of your own call itself, on a smaller part of the problem."
+        advice = borrowed_recursion(verdict) or usual_advice
+        return Judgement(False, f"Every answer is right, but not recursive yet. {advice}")
+    return Judgement(True, f"✓ Correct: {show(verdict.function)} gave the right answer in every case.")
+
+
+def _uses(operator: str, census: Census) -> bool:
+    """Whether an operator, such as `*`, is in one of the student's functions that ran."""
+    codes = [function.code for function in census.functions.values() if census.is_own(function)]
+    codes += [inner for code in codes for inner in code.co_consts if inspect.iscode(inner)]
+    operations = [one for code in codes for one in get_instructions(code) if one.opname == "BINARY_OP"]
+    return any(operation.argrepr.rstrip("=") == operator for operation in operations)
+
+
+def explain(verdict: Verdict, memory: Memory) -> Judgement:
+    """Record the case that failed, and say where it goes wrong."""
+    oracle = Oracle(verdict.exercise, verdict.function, verdict.case.args)
+    why = memory.blame(verdict)
+    if why:
+        memory.replay(verdict)
+        trace = record_failure(verdict, oracle)
+        step = len(trace) - 1
+    else:
+        memory.reset()
+        trace = record_failure(verdict, oracle)
+        step, why = diagnose(trace, verdict, oracle.judge(trace))
+    is_wasteful = verdict.has_too_many_calls or verdict.guard.cause == "enough"
+    opening = "It makes too many calls on" if is_wasteful else "It goes wrong on"
+    message = f"✗ Not yet. {opening} `{_as_a_call(verdict, trace)}`.\n{verdict.fault}\n{why}"
+    return Judgement(False, message.strip(), trace, step)
+
+
+def _as_a_call(verdict: Verdict, trace: Trace) -> str:
+    """The failing case as the student would type it, such as `place(4, [], found)`."""
+    args = [show(arg, 160) for arg in verdict.case.args]
+    if verdict.exercise.saves:
+        args[-1] = "found"
+    return f"{trace[0].call.function.name}({', '.join(args)})"
