@@ -1,81 +1,132 @@
-"""Finds the list in which a run saves its answers, and what it saves there."""
+"""Finds the list in which a run saves its answers, and what it saves there or yields."""
 
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from ..facts.history import History, value_at
-from ..facts.run import Call, Run, Step
-from .steps import owner
+from ..facts.run import Call, Change, Run, Step
+from .calls import owner
 
-Found = list[tuple[int, Any]]  # each answer, with the step that finds it
-EMPTY: list[Any] = [(0, None, [])]  # the edits of a container that never held anything
+Found = list[tuple[int, object]]  # each answer, after the index of the step that finds it
+
+
+class Find(NamedTuple):
+    """An answer, and the index of the step that finds it."""
+
+    at: int
+    answer: object
 
 
 class Store(NamedTuple):
+    """The list or set that a run saves its answers in."""
+
     name: str
     history: History
 
 
+def changes_by_the_recursion(steps: Iterable[Step], first: Call) -> Iterator[tuple[Step, Change]]:
+    """Each change with its step, but for those of a wrapper, which may set things up or sort the answers."""
+    for step in steps:
+        for change in step.changes:
+            if owner(step.call).function.recursive or not first.function.recursive:
+                yield step, change
+
+
 def only_growing_list(run: Run, first: Call) -> Store | None:
     """The one shared list that began empty and only grew. `first` is the first recursive call."""
-    grown: dict[History, str] = {}
-    others: set[History] = set()
-    for step in run.steps:
-        for change in step.changes:
-            call, part = owner(step.call), change.part
-            if not call.function.recursive and first.function.recursive:
-                continue  # a wrapper may sort the answers afterwards
-            is_shared = part.times[0] <= call.began or change.name not in step.call.function.own
-            if change.gone or part.kind is not list or part.edits[0][2]:
-                others.add(part)
-            elif is_shared and part not in grown:
-                names = [name for name, value in call.given.items() if value is part]
-                names += [change.name] if step.variables.get(change.name) is part else []
-                grown[part] = names[0] if names else ""
-    stores = [Store(name, history) for history, name in grown.items() if name and history not in others]
-    if not grown.keys() - others:  # a search that found nothing passes its empty list on
-        last = first.function.first_calls[-1].given
-        shared = [Store(name, one) for name, one in first.given.items() if getattr(one, "kind", None) is list]
-        stores = [one for one in shared if last.get(one.name) is one.history and one.history.edits == EMPTY]
+    names: dict[History, str] = {}  # of the shared lists that grew
+    ruled_out: set[History] = set()
+    for step, change in changes_by_the_recursion(run.steps, first):
+        container = change.part
+        if change.gone or not _began_as_an_empty_list(container):
+            ruled_out.add(container)
+        elif container not in names and _is_shared(step, change):
+            names[container] = _name_of_list(step, change)
+    grown = [Store(names[history], history) for history in names.keys() - ruled_out]
+    stores = [store for store in grown if store.name] if grown else _lists_left_empty(first)
     return stores[0] if len(stores) == 1 else None
+
+
+def _began_as_an_empty_list(container: History) -> bool:
+    _, _, first_items = container.edits[0]
+    return container.kind is list and not first_items
+
+
+def _is_shared(step: Step, change: Change) -> bool:
+    """Whether a container is older than the call that changes it, or is not in one of its own variables."""
+    return change.part.times[0] <= owner(step.call).began or change.name not in step.call.function.own
+
+
+def _name_of_list(step: Step, change: Change) -> str:
+    """The recursive call's name for it, or else a helper's. It is "" for a list inside another."""
+    variables = [*owner(step.call).given.items(), (change.name, step.variables.get(change.name))]
+    return next((name for name, value in variables if value is change.part), "")
+
+
+def _lists_left_empty(first: Call) -> list[Store]:
+    """The empty lists that the calls pass on and never add to, as a search does when it finds nothing."""
+    last = first.function.first_calls[-1]
+    return [
+        Store(name, value)
+        for name, value in first.given.items()
+        if type(value) is History and value is last.given.get(name) and _is_always_empty(value)
+    ]
+
+
+def _is_always_empty(container: History) -> bool:
+    return _began_as_an_empty_list(container) and len(container.edits) == 1
 
 
 def named_store(run: Run, name: str) -> Store | None:
     """None unless the name stands for one list or set, from which the search takes nothing out."""
     values = {step.variables.get(name) for step in run.steps} - {None}
-    histories = [value for value in values if type(value) is History and value.kind in (list, set)]
-    if len(values) > 1:  # another function may use the name for something else
-        histories = [history for history in histories if len(history.times) > 1]
-    if len(histories) != 1 or histories[0].too_large_at:
+    containers = [value for value in values if type(value) is History and value.kind in (list, set)]
+    if len(values) > 1:  # Another function may use the name for something else.
+        containers = [container for container in containers if len(container.times) > 1]
+    if len(containers) != 1 or containers[0].too_large_at:
         return None
     changes = (change for step in run.steps if step.call.function.recursive for change in step.changes)
-    is_rewritten = any(change.gone and change.part is histories[0] for change in changes)
-    return None if is_rewritten else Store(name, histories[0])
+    loses_items = any(change.gone and change.part is containers[0] for change in changes)
+    return None if loses_items else Store(name, containers[0])
 
 
-def added_in(step: Step, store: Store) -> list[Any]:
+def _added_in(step: Step, store: Store) -> list[object]:
     additions = [change for change in step.changes if change.part is store.history and not change.gone]
     return [value_at(item, step.time) for change in additions for item in change.new]
 
 
 def mark_saves(steps: list[Step], store: Store) -> None:
+    """Give the kind "solution" to each step that adds to the store, with the first thing that it adds."""
     for step in steps:
-        if step.changes and (added := added_in(step, store)):
-            step.kind, step.detail = "solution", added[0]
+        if not step.changes:
+            continue
+        added = _added_in(step, store)
+        if added:
+            step.kind = "solution"
+            step.detail = added[0]
 
 
-def saved(run: Run, store: Store) -> Found:
-    saves = [(index, step) for index, step in enumerate(run) if step.kind == "solution"]
-    return [(index, item) for index, step in saves for item in added_in(step, store)]
+def saves_in(run: Run, store: Store) -> list[Find]:
+    """Each thing that was added to the store, as it was at that moment."""
+    return [
+        Find(index, item)
+        for index, step in enumerate(run.steps)
+        if step.kind == "solution"
+        for item in _added_in(step, store)
+    ]
 
 
-def yielded(run: Run, outermost: list[Call]) -> Found:
-    """What these calls yield, each placed at the inner call that yielded it first."""
-    found, began = [], 0
-    for index, step in enumerate(run):
+def yields_of(run: Run, outermost: list[Call]) -> list[Find]:
+    """What these calls yield. A value that is passed up from call to call is found at its first `yield`."""
+    found, first_yield = [], 0
+    for index, step in enumerate(run.steps):
         if step.kind == "yield":
-            before = run[index - 1]
-            if before.kind != "yield" or before.call.depth <= step.call.depth:
-                began = index
+            if not _passes_up(run[index - 1], step):
+                first_yield = index
             if step.call in outermost:
-                found.append((began, step.detail))
+                found.append(Find(first_yield, step.detail))
     return found
+
+
+def _passes_up(before: Step, step: Step) -> bool:
+    return before.kind == "yield" and before.call.depth > step.call.depth

@@ -1,4 +1,4 @@
-"""A run with its counts."""
+"""A trace: a run with its counts, which is what `record` gives and what every view draws."""
 
 from bisect import bisect_right
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ class Solutions(list[Any]):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Trace(Run):
-    """A recorded run, with its counts."""
+    """A recorded run, with its counts. Each field that ends in `_at` holds indexes of steps, in order."""
 
     stopped: str | None  # why it was cut short
     watch: str | None  # the name of the container that is drawn
@@ -28,9 +28,9 @@ class Trace(Run):
     shows_answers: bool  # whether `found` holds all of its saves or solutions
     knows_solutions: bool  # whether they may be called solutions
     found: Solutions  # so far, if the run was cut short
-    changing: set[History]
+    changing: set[History]  # the containers that any step changes
     tried_at: list[int]  # outside a search, the calls
-    knows_backtracks: bool
+    knows_backtracks: bool  # whether the run shows which tries failed
     backtracked_at: list[int]  # outside a search, the returns
     solved_at: list[int]  # the steps that add to `found`
     printed_at: list[int]
@@ -41,45 +41,56 @@ class Trace(Run):
         answer = "" if self.result is None else f", returns {show(self.result)}"
         return f"<Trace of {self[0].call}: {plural(len(self), 'step')}, {self.tally(len(self))}{answer}>"
 
-    def _whole(self, what: str, value: Any) -> Any:
-        if self.stopped:
-            raise NotKnown(f"The run was cut short, so its {what} cannot be known. {self.stopped}")
-        return value
-
     @property
     def searcher(self) -> Function | None:
+        """The recursive function of a declared search."""
         return self.main if self.is_search else None
-
-    def _count(self, what: str, steps: list[int]) -> int:
-        if not self.is_search and not self.stopped:
-            option = f'solutions_in="{self.saves_in}"' if self.saves_in else "search=True"
-            advice = f"If this is a search, add `{option}` to `record(…)`. The calls are in `.calls`."
-            raise NotKnown(f"Only a search has {what}. {advice}")
-        return self._whole(what, len(steps))
 
     @property
     def result(self) -> Any:
-        return self._whole("result", self.returned)
+        """What the function returned."""
+        self._must_have_finished("result")
+        return self.returned
 
     @property
     def tries(self) -> int:
-        return self._count("tries", self.tried_at)
+        """How many choices a search tried."""
+        self._must_have_finished("tries")
+        self._must_be_a_search("tries")
+        return len(self.tried_at)
 
     @property
     def backtracks(self) -> int:
-        if not self.knows_backtracks and not self.stopped:
+        """How many of its tries a search had to take back."""
+        self._must_have_finished("backtracks")
+        self._must_be_a_search("backtracks")
+        if not self.knows_backtracks:
             raise NotKnown(
                 "This search does not show which calls failed: let it return a false value when one does, "
                 "and a true value when it succeeds."
             )
-        return self._count("backtracks", self.backtracked_at)
+        return len(self.backtracked_at)
 
     @property
     def solutions(self) -> Solutions:
-        if not self.shows_answers and not self.stopped:
-            how = ' To declare them, give record solutions_in="found" or search=True.' * (not self.is_search)
-            raise NotKnown(f"This run does not show its solutions. Look at its .result or .output.{how}")
-        return self._whole("solutions", self.found)
+        """Each solution as it was when it was found. In a run that is no search, what it saved."""
+        self._must_have_finished("solutions")
+        if self.shows_answers:
+            return self.found
+        message = "This run does not show its solutions. Look at its .result or .output."
+        if not self.is_search:
+            message += ' To declare them, give record solutions_in="found" or search=True.'
+        raise NotKnown(message)
+
+    def _must_have_finished(self, wanted: str) -> None:
+        if self.stopped:
+            raise NotKnown(f"The run was cut short, so its {wanted} cannot be known. {self.stopped}")
+
+    def _must_be_a_search(self, wanted: str) -> None:
+        if not self.is_search:
+            option = f'solutions_in="{self.saves_in}"' if self.saves_in else "search=True"
+            advice = f"If this is a search, add `{option}` to `record(…)`. The calls are in `.calls`."
+            raise NotKnown(f"Only a search has {wanted}. {advice}")
 
     @property
     def first_state(self) -> Any:
@@ -88,6 +99,7 @@ class Trace(Run):
 
     @property
     def returns(self) -> list[Call]:
+        """The calls that returned, in the order that they did so."""
         return [step.call for step in self if step.kind == "return"]
 
     @property
@@ -104,8 +116,9 @@ class Trace(Run):
         return [self[index].detail for index in self.printed_at]
 
     def tally(self, index: int) -> str:
-        """The running counts after a step."""
-        tries, backtracks = bisect_right(self.tried_at, index), bisect_right(self.backtracked_at, index)
+        """The running counts after a step, such as "12 tries, 3 backtracks, 1 solution"."""
+        tries = bisect_right(self.tried_at, index)
+        backtracks = bisect_right(self.backtracked_at, index)
         if not self.is_search:
             return f"{plural(tries, 'call')}, {plural(backtracks, 'return')}"
         counts = [plural(tries, "try", "tries")]

@@ -1,152 +1,134 @@
-"""The sentence for a step of any function."""
+"""The caption for a step of any function. Each kind of step has a function here, listed in `SENTENCES`."""
 
 import re
-from itertools import groupby, islice
-from typing import Any
+from collections.abc import Callable
 
-from ..facts.history import History, ObjectCopy, text_at, value_at
-from ..facts.run import Call, Decision, Step
+from ..facts.history import History, text_at
+from ..facts.run import Call, Decision, Kind, Step
 from ..facts.text import shorten, show
-from ..facts.values import as_spelled, differences, swapped
 from ..reading.trace import Trace
-from .labels import changed_keys
-from .reasons import line_in_words, reason, reason_for_calling, working
+from .changes import changes_in
+from .conditions import decision_as_a_step
+from .reasons import reason, reason_for_calling, working
 
-BRIEF = 30  # characters
+BRIEF = 30  # characters of a call that is not the subject of its sentence
+LONG = 100  # characters of a sentence, after which nothing is added to it
+
+
+def caption(trace: Trace, index: int) -> str:
+    """What happens at one step, in a sentence or two."""
+    step = trace[index]
+    sentence = SENTENCES[step.kind](trace, step)
+    is_a_solution = trace.knows_solutions and index in trace.solved_at
+    return f"A solution! {sentence}" if is_a_solution else sentence
 
 
 def briefly(call: Call) -> str:
     """A call that is not the subject of a sentence. A long one loses the arguments that never change."""
-    function, text = call.function, repr(call)
-    if len(text) <= BRIEF:
-        return text
-    names = [name for name in function.parameters if name != "self"]
-    args = [call.shown(name) if _tells_calls_apart(call, name) else "…" for name in names]
-    inside = re.sub("…(, …)+", "…", ", ".join(args))
-    return f"{call.name}({inside if len(inside) <= BRIEF else '…'})"
+    if len(repr(call)) <= BRIEF:
+        return repr(call)
+    names = [name for name in call.function.parameters if name != "self"]
+    texts = [call.shown(name) if _tells_calls_apart(call, name) else "…" for name in names]
+    arguments = re.sub("…(, …)+", "…", ", ".join(texts))
+    return f"{call.name}({arguments})" if len(arguments) <= BRIEF else f"{call.name}(…)"
 
 
 def _tells_calls_apart(call: Call, name: str) -> bool:
+    """Whether an argument differs between calls. If none does, a list that they all change has to do."""
     value, function = call.given.get(name), call.function
-    is_changed = type(value) is History and len(value.times) > 1 and name not in function.by_name
-    has_no_other = len(function.constant) == len(function.parameters)
-    return name not in function.constant or (is_changed and has_no_other)
-
-
-def caption(trace: Trace, index: int) -> str:
-    is_a_solution = trace.knows_solutions and index in trace.solved_at
-    return f"A solution! {_fact(trace, index)}" if is_a_solution else _fact(trace, index)
-
-
-def _fact(trace: Trace, index: int) -> str:
-    step = trace[index]
-    call = step.call
-    match step.kind:
-        case "stop":
-            return f"The run stops here, in {call}."
-        case "print":
-            return f"{call} prints: {shorten(step.detail.rstrip(), 100)}"
-        case "raise":
-            return f"{call} ends with an error, {step.detail}, and passes it to its caller."
-        case "call" if why := reason_for_calling(call):
-            return f"{_opening(call)}, {why}."
-        case "call":
-            return f"{_opening(call)}, and waits for it." if call.parent else f"{_opening(call)}."
-        case "line" if isinstance(step.detail, Decision):
-            return f"{line_in_words(call.function.source, step.detail)}."
-        case "test":
-            return f"{call} answers {call.result}."
-        case "yield":
-            return f"{call} yields {show(step.detail)}, and pauses."
-        case "solution" if len(step.changes) == len(step.changes[0].new) == 1:
-            return f"Save {show(step.detail)}{'' if trace.knows_solutions else f' in {trace.saves_in}'}."
-        case "solution" | "change" | "line":
-            return f"{_changes_in(step)}."
-    return _returning(trace, index)
+    if len(function.constant) < len(function.parameters):
+        return name not in function.constant
+    return type(value) is History and len(value.times) > 1 and name not in function.by_name
 
 
 def _opening(call: Call) -> str:
     return f"{briefly(call.parent)} calls {call}" if call.parent else f"Start by calling {call}"
 
 
-def _returning(trace: Trace, index: int) -> str:
-    step = trace[index]
+def _calling(trace: Trace, step: Step) -> str:
     call = step.call
-    sums, why = working(call), reason(call)
-    returns = f"returns {sums or text_at(call.answer, call.ended, 44)}"
-    if call.answer is None and not call.function.source.returns_a_value:
-        returns = "finishes"
-    because = f", {why}" if why and not (sums and call.inner) else ""
-    if call.first == index and not step.edits:
+    why = reason_for_calling(call)
+    if why:
+        return f"{_opening(call)}, {why}."
+    return f"{_opening(call)}, and waits for it." if call.parent else f"{_opening(call)}."
+
+
+def _running_a_line(trace: Trace, step: Step) -> str:
+    if isinstance(step.detail, Decision):
+        return f"{decision_as_a_step(step.call.function.source, step.detail)}."
+    return _changing(trace, step)
+
+
+def _turning_down(trace: Trace, step: Step) -> str:
+    return f"{step.call} answers {step.call.result}."
+
+
+def _changing(trace: Trace, step: Step) -> str:
+    return f"{changes_in(step)}."
+
+
+def _saving(trace: Trace, step: Step) -> str:
+    saves_just_one = len(step.changes) == len(step.changes[0].new) == 1
+    if not saves_just_one:
+        return _changing(trace, step)
+    if trace.knows_solutions:  # The player's small print says where they are saved.
+        return f"Save {show(step.detail)}."
+    return f"Save {show(step.detail)} in {trace.saves_in}."
+
+
+def _printing(trace: Trace, step: Step) -> str:
+    return f"{step.call} prints: {shorten(str(step.detail).rstrip(), LONG)}"
+
+
+def _yielding(trace: Trace, step: Step) -> str:
+    return f"{step.call} yields {show(step.detail)}, and pauses."
+
+
+def _returning(trace: Trace, step: Step) -> str:
+    call = step.call
+    returns, because = _ending(call)
+    if step.edits:  # The call's last change has been merged with its return.
+        return f"{changes_in(step)}, and {briefly(call)} {returns}{because}."
+    if trace[call.first] is step:
         return f"{_opening(call)}, which {returns} straight away{because}."
-    if step.edits:
-        return f"{_changes_in(step)}, and {briefly(call)} {returns}{because}."
-    sentence = f"{briefly(call) if because else call} {returns}{because}."
+    subject = briefly(call) if because else repr(call)
+    sentence = f"{subject} {returns}{because}."
     if not call.parent:
         return f"{sentence} That was the first call, so the run is over."
-    return f"{sentence} Next, back to {briefly(call.parent)}." if len(sentence) < 100 else sentence
+    return f"{sentence} Next, back to {briefly(call.parent)}." if len(sentence) < LONG else sentence
 
 
-def _changes_in(step: Step) -> str:
-    if not step.changes:
-        return ", ".join(
-            f"{name} is now {text_at(step.variables.get(name), step.time)}" for name in step.detail
-        )
-    began, facts = step.changes[0].time - 1, []
-    for name, changes in groupby(step.changes, key=lambda change: change.name):
-        value, parts = step.variables.get(name), [change.part for change in changes]
-        for path, part in dict(_path_to(part, name, value, step.time) for part in parts).items():
-            facts.append(_describe(path, value_at(part, began), value_at(part, step.time)))
-    sentence = "; ".join(facts[:3]) + (" and more" if len(facts) > 3 else "")
-    if step.undoes:
-        return f"Undo: {sentence}"
-    return sentence[0].upper() + sentence[1:] if re.match(r"(add|take|swap) (?!is )", sentence) else sentence
+def _ending(call: Call) -> tuple[str, str]:
+    """How a call ends and why, such as "returns 1" and ", because `n == 0`". The second may be empty."""
+    sum_, why = working(call), reason(call)
+    returns = f"returns {sum_ or text_at(call.answer, call.ended, 44)}" if has_an_answer(call) else "finishes"
+    is_explained_by_its_sum = sum_ and call.inner
+    because = f", {why}" if why and not is_explained_by_its_sum else ""
+    return returns, because
 
 
-def _path_to(part: History, name: str, value: Any, time: int) -> tuple[str, Any]:
-    """How the source would name a container inside a variable: `grid[2]`, or `tree.left`."""
-    paths = [(name, value)]
-    for path, whole in islice(paths, 2_000):  # which grows as it goes
-        if whole is part:
-            return path, part
-        items = whole.items_at(time) if type(whole) is History and not whole.is_flat else []
-        if items and whole.kind is ObjectCopy:
-            paths += [(f"{path}.{field}", item) for field, item in zip(items[::2], items[1::2])]
-        elif items and whole.kind is dict:
-            paths += [(f"{path}[{text_at(key, time)}]", item) for key, item in zip(items[::2], items[1::2])]
-        else:
-            paths += [(f"{path}[{place}]", item) for place, item in enumerate(items)]
-    return name, part if value is None else value
+def has_an_answer(call: Call) -> bool:
+    """Whether a call "returns" something. One whose function never returns a value just "finishes"."""
+    return call.answer is not None or call.function.source.returns_a_value
 
 
-def _describe(name: str, before: Any, after: Any) -> str:
-    """How one container or object has changed."""
-    if isinstance(before, list) and (sentence := _describe_list(name, before, after)):
-        return sentence
-    if isinstance(before, ObjectCopy) and (keys := changed_keys(before._recorded, after._recorded)):
-        return ", ".join(f"{name}.{as_spelled(key)} is now {show(after.fields[key], 30)}" for key in keys[:3])
-    if isinstance(before, dict) and isinstance(after, dict):
-        match changed_keys(before, after), [*before.keys() - after.keys()]:
-            case [key], []:
-                return f"{name}[{show(key)}] is now {show(after[key])}"
-            case [], [key]:
-                return f"take {show(key)} out of {name}"
-    if isinstance(before, set) and isinstance(after, set) and len(before ^ after) == 1:
-        item = show((before ^ after).pop())
-        return f"add {item} to {name}" if before < after else f"take {item} out of {name}"
-    return f"{name} is now {show(after)}"
+def _raising(trace: Trace, step: Step) -> str:
+    return f"{step.call} ends with an error, {step.detail}, and passes it to its caller."
 
 
-def _describe_list(name: str, before: list[Any], after: list[Any]) -> str | None:
-    match differences(before, after):
-        case [(row, col)]:
-            return f"{name}[{row}][{col}] changes from {show(before[row][col])} to {show(after[row][col])}"
-        case [(place,)]:
-            return f"{name}[{place}] changes from {show(before[place])} to {show(after[place])}"
-    if places := swapped(before, after):
-        return f"swap {show(before[places[0]])} and {show(before[places[1]])}, so {name} is {show(after)}"
-    if after and after[:-1] == before:
-        return f"add {show(after[-1])} to {name}, which is now {show(after)}"
-    if before and before[:-1] == after:
-        return f"take {show(before[-1])} off {name}, which is now {show(after)}"
-    return None
+def _stopping(trace: Trace, step: Step) -> str:
+    return f"The run stops here, in {step.call}."
+
+
+SENTENCES: dict[Kind, Callable[[Trace, Step], str]] = {
+    "call": _calling,
+    "line": _running_a_line,
+    "test": _turning_down,
+    "change": _changing,
+    "solution": _saving,
+    "print": _printing,
+    "yield": _yielding,
+    "return": _returning,
+    "raise": _raising,
+    "stop": _stopping,
+}

@@ -1,7 +1,5 @@
-"""The call stack with its variables, and the printed text, at one step, as HTML."""
+"""What stands beside the picture at one step, as plain text: the stack, the source and what was printed."""
 
-from bisect import bisect_right
-from html import escape
 from itertools import islice
 from typing import NamedTuple
 
@@ -11,9 +9,8 @@ from ..facts.text import plural, shorten
 from ..facts.values import Words
 from ..reading.trace import Trace
 from .reasons import work_left
+from .sentences import has_an_answer
 
-CALLS_SHOWN = 12
-PRINTED_LINES = 200
 LONGEST_LINE = 400  # characters
 
 
@@ -58,85 +55,56 @@ def printed_lines(trace: Trace, index: int, most: int) -> list[str]:
     return [shorten(line, LONGEST_LINE) for line in lines]
 
 
+def source_in_view(step: Step, rows: int) -> tuple[Function, int, int]:
+    """The function to show, its current line, and the first of the rows round that line, counted from 0."""
+    call = step.call
+    if step.kind == "test" and call.parent:
+        call = call.parent  # A test is shown on its caller's line, so the panel does not flip to and fro.
+    function = call.function
+    current = step.line - function.first_line
+    first = min(current - rows // 2, len(function.source.lines) - rows)
+    return function, current, max(0, first)
+
+
+def call_on_stack(step: Step, call: Call) -> str:
+    """A call with the work that it has left as it waits, or with its answer at the step where it returns."""
+    if call is not step.call:
+        awaited = next(inner for inner in step.call.stack() if inner.parent is call)
+        work = work_left(awaited)
+        return f"{call} → {work}" if work else repr(call)
+    if step.kind not in ("return", "test"):
+        return repr(call)
+    return f"{call} → {text_at(call.answer, call.ended, 20)}" if has_an_answer(call) else f"{call} finishes"
+
+
 def own_variables(call: Call, variables: Variables, time: int) -> list[str]:
     """Those that the call's name does not show already, such as its loop variable."""
-    return [
-        f"{name} = {text_at(value, time, 30)}"
-        for name, value in variables.items()
-        if name in call.function.own
-        and name.isidentifier()
-        and not (name in call.function.parameters and (name == "self" or value == call.given.get(name)))
-        and not (type(value) is Words and value == name)  # an inner function
-    ]
+    names = [name for name, value in variables.items() if _is_news(call, name, value)]
+    return [f"{name} = {text_at(variables[name], time, 30)}" for name in names]
+
+
+def _is_news(call: Call, name: str, value: object) -> bool:
+    function = call.function
+    if name not in function.own or not name.isidentifier():  # Python has hidden variables, such as ".0".
+        return False
+    if name in function.parameters and (name == "self" or value == call.given.get(name)):
+        return False
+    is_an_inner_function = type(value) is Words and value == name
+    return not is_an_inner_function
 
 
 def shared_variables(trace: Trace, step: Step) -> list[str]:
     """What the running call can name, did not make itself, and changes during the run."""
-    function, lines = step.call.function, []
-    for name, value in step.variables.items():
-        head, _, field = name.partition(".")
-        is_the_calls_own = head in function.own and head not in function.constant
-        if type(value) is History and value in trace.changing:
-            is_drawn_grid = value is step.watched and not value.is_flat and value.kind is list
-            is_passed_on = name in function.parameters and value.kind is not ObjectCopy
-            is_shared = not is_drawn_grid and (is_passed_on or not is_the_calls_own)
-        else:
-            is_shared = (
-                name not in function.own and not is_the_calls_own and (field or name) in function.assigned
-            )
-        if is_shared:
-            lines.append(f"{name} = {text_at(value, step.time, 70)}")
-    return lines
+    names = [name for name in step.variables if _is_shared(trace, step, name)]
+    return [f"{name} = {text_at(step.variables[name], step.time, 70)}" for name in names]
 
 
-def source_in_view(step: Step, rows: int) -> tuple[Function, int, int]:
-    """The function to show, its current line, and the first of the rows round that line, counted from 0."""
-    # A test is shown on its caller's line, so the panel does not flip between two functions.
-    call = step.call.parent if step.kind == "test" and step.call.parent else step.call
-    current = step.line - call.function.first_line
-    return call.function, current, max(0, min(current - rows // 2, len(call.function.source.lines) - rows))
-
-
-def call_on_stack(step: Step, call: Call) -> str:
-    """With the work that it has left as it waits, or with its answer at the step where it returns."""
-    if call is not step.call:
-        work = work_left(next(inner for inner in step.call.stack() if inner.parent is call))
-        return f"{call} → {work}" if work else repr(call)
-    if step.kind not in ("return", "test"):
-        return repr(call)
-    has_answer = call.answer is not None or call.function.source.returns_a_value
-    return f"{call} → {text_at(call.answer, call.ended, 20)}" if has_answer else f"{call} finishes"
-
-
-def _call_html(step: Step, call: Call, variables: Variables) -> str:
-    text, is_running = call_on_stack(step, call), call is step.call
-    own = escape(", ".join(own_variables(call, variables, step.time)))
-    return (
-        f"<div{' class=bl-now' if is_running else ''}>{escape(text)} <span class=bl-vars>{own}</span></div>"
-    )
-
-
-def stack_html(trace: Trace, index: int) -> str:
-    step = trace[index]
-    depth = step.call.depth + 1
-    rows = [_call_html(step, call, variables) for call, variables in islice(step.frames(), CALLS_SHOWN)]
-    if depth > len(rows):
-        rows.append(f"<div>… and {depth - len(rows):,} more</div>")
-    html = f"<section><h6>Call stack, {depth:,} deep, newest first</h6>{''.join(rows)}</section>"
-    if shared := shared_variables(trace, step):
-        html += (
-            f"<section><h6>Shared</h6>{''.join(f'<div>{escape(line)}</div>' for line in shared)}</section>"
-        )
-    return html
-
-
-def printed_html(trace: Trace, index: int) -> str:
-    if not trace.printed_at:
-        return ""
-    count = bisect_right(trace.printed_at, index)
-    first = max(0, count - PRINTED_LINES)
-    lines = "".join(trace[at].detail for at in trace.printed_at[first:count]).splitlines()
-    if first:
-        lines.insert(0, f"… ({plural(first, 'earlier print')} in trace.output)")
-    rows = "".join(f"<div>{escape(shorten(line, 400))} </div>" for line in lines)
-    return f"<section class=bl-printed><div><h6>Printed so far</h6>{rows}</div></section>"
+def _is_shared(trace: Trace, step: Step, name: str) -> bool:
+    function, value = step.call.function, step.variables[name]
+    head, _, field = name.partition(".")  # as in self.count
+    is_the_calls_own = head in function.own and head not in function.constant
+    if type(value) is History and value in trace.changing:
+        is_drawn_grid = value is step.watched and not value.is_flat and value.kind is list
+        is_passed_on = name in function.parameters and value.kind is not ObjectCopy
+        return not is_drawn_grid and (is_passed_on or not is_the_calls_own)
+    return name not in function.own and not is_the_calls_own and (field or name) in function.assigned
