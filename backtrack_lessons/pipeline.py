@@ -1,7 +1,7 @@
 """`record`: the recorder's facts and one reading of them make a trace."""
 
 import gc
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
@@ -17,20 +17,20 @@ from .recording.guard import Limits
 from .recording.recorder import Recorder
 
 Solver = Callable[..., Any]
-MOST_DROPPED = 200_000  # steps of old traces that may pile up. One that filled the memory counts as all
-_recent_lengths: list[int] = []
+MOST_DROPPED = 200_000  # This many steps of old traces may pile up before garbage is collected.
+_recent_lengths: list[int] = []  # Of the traces that have been made since it last was.
 
 
 def record(
     function: Solver,
     /,
-    *args: Any,
+    *args: object,
     watch: str | None = None,
     solutions_in: str | None = None,
     search: bool = False,
     by_line: bool = False,
     limits: Limits | None = None,
-    **keywords: Any,
+    **keywords: object,
 ) -> Trace:
     """Run `function(*args, **keywords)` and keep every step. The arguments are left as they were.
 
@@ -54,22 +54,27 @@ def record(
     return trace
 
 
-def saving_in_last(solver: Solver, args: tuple[Any, ...], state: int, declared: Declared) -> Declared:
-    """For a solver that we call ourselves, and that is asked to save its solutions in its last argument."""
+def saving_in_last(solver: Solver, args: tuple[object, ...], state: int, declared: Declared) -> Declared:
+    """Declare that a solver saves its solutions in its last argument, and works on the one at `state`."""
     names = list(name_arguments(solver, *args))
     return replace(declared, usual_state=names[min(state, len(names) - 1)], solutions_in=names[-1])
 
 
 def record_with(
-    declared: Declared, solver: Solver, args: tuple[Any, ...], limits: Limits | None, keywords: Any = None
+    declared: Declared,
+    solver: Solver,
+    args: tuple[object, ...],
+    limits: Limits | None,
+    keywords: Mapping[str, object] | None = None,
 ) -> Trace:
-    """Record a run and read it."""
+    """Record a run, and read it by what has been declared."""
     with interruptible(), _collector_paused():
         run = Recorder(limits or Limits(), declared).run(solver, args, keywords or {})
         trace = read(run, declared)
+    _recent_lengths.append(len(trace))
     if trace.cause == "memory":
         host.trim_memory()
-    _recent_lengths.append(MOST_DROPPED if trace.cause == "memory" else len(trace))
+        _recent_lengths.append(MOST_DROPPED)  # However few its steps, it must go before the next run.
     return trace
 
 
@@ -84,7 +89,8 @@ def _collector_paused() -> Iterator[None]:
     try:
         yield
     finally:
-        gc.freeze()  # this pair files the new objects as old ones, with no look at them
+        # This pair files the new objects as old ones, so that the collector does not start on them at once.
+        gc.freeze()
         gc.unfreeze()
         if was_enabled:
             gc.enable()

@@ -10,7 +10,7 @@ from .text import show
 from .values import ATOMS, Words, fields
 
 
-def plain(value: Any, levels: int = 12) -> Any:
+def plain(value: object, levels: int = 12) -> Any:
     """A copy in built-in types, which later changes cannot reach."""
     if type(value) in ATOMS:
         return value

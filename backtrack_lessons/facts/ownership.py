@@ -4,22 +4,29 @@ import inspect
 import os
 import sys
 from collections import deque
+from collections.abc import Callable
 from enum import Enum
 from functools import cache, lru_cache
 from pathlib import Path
 from types import SimpleNamespace
-from typing import Any
+from typing import TypeVar
 
 PACKAGE = Path(__file__).parents[1]
-# Not sysconfig's folder: on Homebrew that is a link, and modules load from the real one.
+# Python's own folder is found from one of its modules. On Homebrew, the one in sysconfig is only a link.
 LIBRARIES = ("<frozen", f"{Path(inspect.__file__).parent}{os.sep}", f"{PACKAGE}{os.sep}")
-WRITTEN_IN_C = 1 << 8  # the flag of a class whose attributes cannot be set
+WRITTEN_IN_C = 1 << 8  # The flag of a class whose attributes cannot be set.
 NOT_JUST_FIELDS = (Enum, BaseException, type, str, int, float, tuple, list, dict, set, frozenset, deque)
-by_class: Any = lru_cache(256)  # for a function of a class
+Answer = TypeVar("Answer")
+
+
+def by_class(question: Callable[[type], Answer]) -> Callable[[type], Answer]:
+    """Remember the answers to a question about a class, for the classes that were last asked about."""
+    return lru_cache(256)(question)
 
 
 @cache
 def is_students(file: str) -> bool:
+    """Whether the code in this file or cell is recorded. The lessons' own solvers are."""
     in_library = file.startswith(LIBRARIES) or "-packages" in file
     return not in_library or file == str(PACKAGE / "solvers.py")
 

@@ -6,7 +6,8 @@ from typing import Any
 
 from .ownership import is_students_class
 
-ATOMS = frozenset({int, float, bool, str, type(None)})
+ATOMS = frozenset({int, float, bool, str, type(None)})  # These cannot change, and hold nothing else.
+CLASS_PREFIX = re.compile(r"^_[^_]\w*?(?=__\w)")
 
 
 class Words(str):
@@ -16,20 +17,21 @@ class Words(str):
         return str(self)
 
 
-def is_code(value: Any) -> bool:
+def is_code(value: object) -> bool:
+    """Whether it is a function, a class or a module, and so no part of a program's data."""
     return type(value) is ModuleType or (callable(value) and not is_students_class(type(value)))
 
 
-def fields(thing: Any) -> dict[str, Any]:
+def fields(thing: object) -> dict[str, Any]:
     """An object's attributes, whether they are kept in a dictionary or in slots."""
     state: Any = None if is_code(thing) else object.__getstate__(thing)
     in_dictionary, in_slots = state if type(state) is tuple else (state, {})
-    return (in_dictionary or {}) | in_slots
+    return {**(in_dictionary or {}), **in_slots}
 
 
-def as_spelled(field: Any) -> str:
+def as_spelled(field: object) -> str:
     """The `__grid` that Python keeps as `_Solver__grid`."""
-    return re.sub(r"^_[^_]\w*?(?=__\w)", "", field) if str(field)[:1] == "_" else field
+    return CLASS_PREFIX.sub("", str(field))
 
 
 def same(one: Any, other: Any) -> bool:
@@ -40,14 +42,15 @@ def same(one: Any, other: Any) -> bool:
         return len(one) == len(other) and all(map(same, one, other))
     if type(one) is dict:
         return one.keys() == other.keys() and all(same(one[key], other[key]) for key in one)
-    return one == other or (one != one and other != other)
+    return one == other or (one != one and other != other)  # Only nan differs from itself.
 
 
-def is_grid(value: Any) -> bool:
+def is_grid(value: object) -> bool:
+    """Whether it is a list of one or more lists."""
     return isinstance(value, list) and bool(value) and all(isinstance(row, list) for row in value)
 
 
-def differences(before: Any, after: Any) -> list[tuple[int, ...]]:
+def differences(before: object, after: object) -> list[tuple[int, ...]]:
     """The places where two lists, or two grids, of one shape differ."""
     if not (isinstance(before, list) and isinstance(after, list) and len(before) == len(after)):
         return []

@@ -1,4 +1,8 @@
-"""Finds a function's source, and compiles it again with probes."""
+"""Finds a function's source, and compiles it again with probes.
+
+The probed code of a function is its twin. To find the right twin, the source is also compiled with no
+probes: that plain code equals the code that is running, and stands in the same place as its twin.
+"""
 
 import __future__
 
@@ -6,86 +10,65 @@ import ast
 import linecache
 import warnings
 from collections import defaultdict
-from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from types import CodeType
-from typing import Any
 
-from ..facts.source import Source, called_name
+from ..facts.source import FunctionNode, Source, called_name
+from .functions import codes_inside
+from .probe_calls import ProbeCalls
 from .probes import PROBES
 from .rewriting import Rewriter
 
+Twins = dict[CodeType, CodeType]  # The probed code of each function, by its plain code.
+Place = tuple[str, int]  # A function's name and first line. Several lambdas can share one.
+
 
 class Cell:
-    """The text of a cell or a file."""
+    """The text of a notebook's cell, or of a file."""
 
     def __init__(self, text: str, file: str, flags: int) -> None:
-        self.text, self.file, self.flags, self.tree = text, file, flags, ast.parse(text)
-        self.whole = self._codes(self.tree.body)
-        self.names: dict[ast.AST, str] = {}
-        self.callers: dict[str, set[str]] = defaultdict(set)
-        self.twins = lru_cache(None)(self._twins)
-        for node in ast.walk(self.tree):
-            match node:
-                case ast.Assign([ast.Name(name)], ast.Lambda()):
-                    self.names[node.value] = name
-                case ast.FunctionDef(name) | ast.AsyncFunctionDef(name):
-                    self.names[node] = name
-        for function, name in self.names.items():
-            for call in Source(function).nodes:
-                if isinstance(call, ast.Call):
-                    self.callers[called_name(call)].add(name)
+        self.text = text
+        self.file = file
+        self.flags = flags
+        self.tree = ast.parse(text)
+        self.whole = _by_place(self._compile(self.tree.body))
+        self.names = _function_names(self.tree)
+        self.callers = _callers(self.names)
+        self.twins = cache(self._twins)
 
-    def _source(self, node: ast.AST) -> Source:
+    def _source(self, node: FunctionNode) -> Source:
         """A call is an inner one if it can lead back to the function, as `odd` does to `even`."""
-        names = [self.names.get(node, "<lambda>")]
-        for name in names:  # which grows as it goes
-            names += self.callers[name].difference(names)
-        return Source(node, names[0], self.text, set(names))
+        own_name = self.names.get(node, "<lambda>")
+        leading_back = [own_name]
+        for name in leading_back:  # The list grows as it goes.
+            leading_back += self.callers[name].difference(leading_back)
+        return Source(node, own_name, self.text, set(leading_back))
 
-    def _codes(self, statements: list[ast.stmt], objects: Any = None) -> dict[Any, list[CodeType]]:
-        """Each function's code, by its name and line."""
+    def _compile(self, statements: list[ast.stmt]) -> CodeType:
         module = ast.fix_missing_locations(ast.Module(statements, []))
-        code = compile(module, self.file, "exec", self.flags, dont_inherit=True)
-        codes = defaultdict(list)
-        for inner in _inner_codes(_with_objects(code, objects) if objects else code):
-            if inner.co_varnames[: inner.co_argcount] != (PROBES,):
-                codes[inner.co_name, inner.co_firstlineno].append(inner)
-        return codes
+        code: CodeType = compile(module, self.file, "exec", self.flags, dont_inherit=True)
+        return code
 
-    def _twins(self, statement: ast.stmt, wanted: frozenset[str]) -> dict[CodeType, CodeType]:
-        """A cell is compiled a statement at a time and a file all at once, and their code can differ."""
-        rewriter = Rewriter(self._source, wanted)
-        probed = self._codes([rewriter.copy(statement)], rewriter.objects)
-        twins: dict[CodeType, CodeType] = {}
-        for plain in self._codes([statement]), self.whole:
+    def _twins(self, statement: ast.stmt, wanted: frozenset[str]) -> Twins:
+        """The twins of the functions that one statement defines."""
+        probes = ProbeCalls(wanted)
+        rewritten = Rewriter(self._source, probes).visit(statement)
+        probed = _by_place(probes.fill_in(self._compile([rewritten])))
+        alone = _by_place(self._compile([statement]))
+        twins: Twins = {}
+        # IPython compiles a cell a statement at a time, and Python a file all at once. The code can differ.
+        for plain in alone, self.whole:
             for place, codes in probed.items():
                 if len(codes) == len(plain[place]):
-                    twins |= {own: code for own, code in zip(plain[place], codes) if has_probes(code)}
+                    twins |= {own: twin for own, twin in zip(plain[place], codes) if has_probes(twin)}
         return twins
-
-
-def has_probes(code: CodeType) -> bool:
-    return Source in map(type, code.co_consts)
-
-
-def _inner_codes(code: CodeType) -> Iterator[CodeType]:
-    for inner in code.co_consts:
-        if isinstance(inner, CodeType):
-            yield from [inner, *_inner_codes(inner)]
-
-
-def _with_objects(part: Any, objects: dict[str, Any]) -> Any:
-    if isinstance(part, CodeType):
-        return part.replace(co_consts=tuple(_with_objects(inner, objects) for inner in part.co_consts))
-    return objects.get(part, part) if isinstance(part, str) else part
 
 
 _cell = lru_cache(64)(Cell)
 
 
-def probed_twins(code: CodeType, wanted: frozenset[str]) -> dict[CodeType, CodeType]:
-    """The probed code for each function in the statement that defines this one, by its plain code.
+def probed_twins(code: CodeType, wanted: frozenset[str]) -> Twins:
+    """The twins of all the functions in the statement that defines this one. None, if it has no source.
 
     If the file has been edited since it was run, this code equals none of them, so the edit is never run.
     """
@@ -93,7 +76,7 @@ def probed_twins(code: CodeType, wanted: frozenset[str]) -> dict[CodeType, CodeT
     text = "".join(linecache.getlines(code.co_filename))
     flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT | (code.co_flags & __future__.annotations.compiler_flag)
     try:
-        with warnings.catch_warnings(action="ignore"):  # Python has given them once already
+        with warnings.catch_warnings(action="ignore"):  # Python has given them once already.
             cell = _cell(text, code.co_filename, flags)
             statements = [node for node in cell.tree.body if (node.end_lineno or 0) >= code.co_firstlineno]
             return cell.twins(statements[0], wanted) if statements else {}
@@ -102,5 +85,42 @@ def probed_twins(code: CodeType, wanted: frozenset[str]) -> dict[CodeType, CodeT
 
 
 def source_of(code: CodeType) -> Source:
-    constants = probed_twins(code, frozenset()).get(code, code).co_consts
-    return next((constant for constant in constants if type(constant) is Source), Source())
+    """A function's source, which is empty if Python kept none."""
+    twin = probed_twins(code, frozenset()).get(code, code)
+    return next((constant for constant in twin.co_consts if type(constant) is Source), Source())
+
+
+def has_probes(code: CodeType) -> bool:
+    """Whether this is probed code, which holds its `Source` as a constant."""
+    return Source in map(type, code.co_consts)
+
+
+def _function_names(tree: ast.Module) -> dict[FunctionNode, str]:
+    """The name of each function that has one, from its `def` or from `name = lambda ...`."""
+    names: dict[FunctionNode, str] = {}
+    for node in ast.walk(tree):
+        match node:
+            case ast.Assign([ast.Name(name)], ast.Lambda() as function):
+                names[function] = name
+            case ast.FunctionDef(name) | ast.AsyncFunctionDef(name):
+                names[node] = name
+    return names
+
+
+def _callers(names: dict[FunctionNode, str]) -> defaultdict[str, set[str]]:
+    """For each name that is called, the names of the functions that call it."""
+    callers = defaultdict[str, set[str]](set)
+    for function, name in names.items():
+        for node in Source(function).nodes:
+            if isinstance(node, ast.Call):
+                callers[called_name(node)].add(name)
+    return callers
+
+
+def _by_place(module: CodeType) -> defaultdict[Place, list[CodeType]]:
+    """The code of each function in a module, but not of the `lambda probes:` that holds a lambda's body."""
+    codes = defaultdict[Place, list[CodeType]](list)
+    for code in codes_inside(module):
+        if code.co_varnames[: code.co_argcount] != (PROBES,):
+            codes[code.co_name, code.co_firstlineno].append(code)
+    return codes

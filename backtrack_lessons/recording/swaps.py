@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import cached_property
 from types import BuiltinFunctionType, CodeType, FunctionType, MethodType
-from typing import Any
 from weakref import WeakSet
 
 from ..facts.ownership import WRITTEN_IN_C, is_students
@@ -12,56 +11,80 @@ from .wrappers import layers
 
 
 class Swaps:
-    """`on_new` is shown each function that is met, and `on_sourceless` is called if it has no source."""
+    """The functions that have the `wanted` probes for the length of one run.
 
-    def __init__(self, wanted: frozenset[str], on_new: Any, on_sourceless: Callable[[], Any]) -> None:
-        self.wanted, self.on_new, self.on_sourceless = wanted, on_new, on_sourceless
-        self.own_file, self.is_over = "", False  # what is recorded is the student's, wherever it lies
-        self.plain: dict[int, CodeType] = {}  # by the id of the probed code
-        self._met: dict[int, tuple[Any, bool]] = {}
+    `on_new` is shown each of the student's functions once. `on_sourceless` is called if one has no source.
+    """
+
+    def __init__(
+        self, wanted: frozenset[str], on_new: Callable[[object], None], on_sourceless: Callable[[], None]
+    ) -> None:
+        self.wanted = wanted
+        self.on_new = on_new
+        self.on_sourceless = on_sourceless
+        self.own_file = ""  # The file of the function that is run. It is the student's, wherever it lies.
         self.swapped: WeakSet[FunctionType] = WeakSet()
+        self._plain: dict[int, CodeType] = {}  # By the id of the probed code.
+        self._is_students: dict[int, bool] = {}  # By the id of each thing that has been met.
+        self._met: list[object] = []  # They are kept, or their ids could be used again.
+        self._is_over = False
 
     def is_followed(self, code: CodeType) -> bool:
+        """Whether calls of this code belong in the run."""
         return is_students(code.co_filename) or code.co_filename == self.own_file
 
-    def meet(self, value: Any) -> bool:
-        """Probe a function, or the methods of a class or of an object, and say whether it has any."""
+    def plain_code(self, code: CodeType) -> CodeType:
+        """The code that a function has when it is not probed."""
+        return self._plain.get(id(code), code)
+
+    def meet(self, value: object) -> bool:
+        """Probe a function, or the methods of a class or of an object. Says whether any is the student's."""
         if type(value) is MethodType:
             value = value.__func__
-        if type(value) is FunctionType and id(value.__code__) in self.plain:
+        if type(value) is FunctionType and id(value.__code__) in self._plain:
             return True
-        if id(value) not in self._met:
-            if not callable(value) or type(value) is BuiltinFunctionType:
+        if id(value) not in self._is_students:
+            if type(value) is BuiltinFunctionType or not callable(value):
                 return False
-            self._met[id(value)] = value, False
-            if not self.is_over and sum(self._probe(layer) for layer in layers(value)):
-                self._met[id(value)] = value, True
+            self._met.append(value)
+            self._is_students[id(value)] = False  # For now, as a class can lead back to itself.
+            if not self._is_over and True in list(map(self._probe, layers(value))):
+                self._is_students[id(value)] = True
                 self.on_new(value)
-        return self._met[id(value)][1]
+        return self._is_students[id(value)]
 
-    def _probe(self, value: Any) -> bool:
+    def undo(self) -> None:
+        """Give each function its own code back."""
+        self._is_over = True
+        for function in self.swapped:
+            function.__code__ = self.plain_code(function.__code__)
+
+    def _probe(self, value: object) -> bool:
         if isinstance(value, type):
-            kinds = [kind for kind in value.__mro__ or () if not kind.__flags__ & WRITTEN_IN_C]
-            members = [member for kind in kinds for member in vars(kind).values()]
-            return sum(self.meet(function) for member in members for function in _functions_in(member)) > 0
-        if type(value) is not FunctionType:
-            return self.meet(value if type(value) is MethodType else type(value))
-        code = value.__code__
+            return self._probe_class(value)
+        if type(value) is FunctionType:
+            return self._probe_function(value)
+        return self.meet(value if type(value) is MethodType else type(value))
+
+    def _probe_class(self, kind: type) -> bool:
+        bases = [base for base in kind.__mro__ or () if not base.__flags__ & WRITTEN_IN_C]
+        members = [member for base in bases for member in vars(base).values()]
+        are_students = [self.meet(function) for member in members for function in _functions_in(member)]
+        return any(are_students)
+
+    def _probe_function(self, function: FunctionType) -> bool:
+        code = function.__code__
         if self.is_followed(code) and not has_probes(code):
             twins = probed_twins(code, self.wanted)
             if code in twins:
-                self.plain = {id(probed): plain for plain, probed in twins.items()} | self.plain
-                self.plain[id(twins[code])] = code
-                self.swapped.add(value)
-                value.__code__ = twins[code]
+                for plain, probed in twins.items():  # These include the functions that it will define.
+                    self._plain.setdefault(id(probed), plain)
+                self._plain[id(twins[code])] = code
+                self.swapped.add(function)
+                function.__code__ = twins[code]
             elif not is_generated(code):
                 self.on_sourceless()
         return self.is_followed(code)
-
-    def undo(self) -> None:
-        self.is_over = True
-        for function in self.swapped:
-            function.__code__ = self.plain.get(id(function.__code__), function.__code__)
 
 
 def is_generated(code: CodeType) -> bool:
@@ -69,9 +92,12 @@ def is_generated(code: CodeType) -> bool:
     return code.co_qualname.startswith("__create_fn__") or code.co_varnames[:1] == ("_cls",)
 
 
-def _functions_in(member: Any) -> list[Any]:
+def _functions_in(member: object) -> list[object]:
+    """The functions behind one member of a class."""
     if isinstance(member, property):
         return [member.fget, member.fset, member.fdel]
     if isinstance(member, cached_property):
         return [member.func]
-    return [member.__func__ if isinstance(member, classmethod | staticmethod) else member]
+    if isinstance(member, classmethod | staticmethod):
+        return [member.__func__]
+    return [member]

@@ -1,4 +1,4 @@
-"""Sees through decorators, so that a decorated `down(2)` is recorded as down(2)."""
+"""Sees through decorators, so that a decorated `down(2)` is recorded as down(2), and not as wrapper(2)."""
 
 import inspect
 import linecache
@@ -11,52 +11,69 @@ from ..facts.ownership import is_students_class
 from ..facts.values import fields
 
 
-def _is_replaced(function: Any, wrapper: CodeType) -> bool:
+def layers(function: object) -> list[Any]:
+    """A function's partials and wrappers, outermost first, and then the function itself."""
+    found: list[object] = []
+    while function is not None and id(function) not in map(id, found):
+        found.append(function)
+        function = _next_layer(function)
+    return found
+
+
+def _next_layer(function: Any) -> object:
+    """What a partial or a wrapper passes its calls on to. None for any other function."""
+    if type(function) is partial:
+        return function.func
+    if is_students_class(type(function)):  # `hasattr` would run the student's own `__getattr__`.
+        says_what_it_wraps = "__wrapped__" in fields(function)
+    else:
+        says_what_it_wraps = hasattr(function, "__wrapped__")
+    if says_what_it_wraps:
+        return function.__wrapped__
+    code = own_code(function)
+    return wrapped_by(code, held_by(function)) if code else None
+
+
+def own_code(function: object) -> CodeType | None:
+    """The code that runs first when this is called: its own, a class's `__init__`, or a `__call__`."""
+    if isinstance(function, type):
+        function = getattr(function, "__init__", None)
+    elif not isinstance(function, FunctionType | MethodType):
+        function = type(function).__call__
+    return getattr(function, "__code__", None)
+
+
+def held_by(function: object) -> dict[str, Any]:
+    """The variables that a function keeps from the one that made it, or a callable object's fields."""
+    held = fields(function)
+    if isinstance(function, FunctionType | MethodType):
+        for name, cell in zip(function.__code__.co_freevars, function.__closure__ or ()):
+            with suppress(ValueError):  # The variable has no value yet.
+                held[name] = cell.cell_contents
+    return held
+
+
+def wrapped_by(code: CodeType, held: dict[str, object]) -> object:
+    """If this code is a decorator's wrapper, the function that it wraps, among the values that it holds.
+
+    def memoize(function):
+        def wrapper(n): ...     # holds `fib`, under the name `function`
+    """
+    if code.co_name in code.co_freevars:  # It calls itself, so it is worth seeing.
+        return None
+    # A function that is held under its own name is a neighbour that it calls, and was not handed to it.
+    handed = [
+        value for name, value in held.items() if callable(value) and name != getattr(value, "__name__", "")
+    ]
+    passes_all_on = code.co_flags & inspect.CO_VARARGS and len(handed) == 1
+    return next((function for function in handed if passes_all_on or _is_replaced(function, code)), None)
+
+
+def _is_replaced(function: object, wrapper: CodeType) -> bool:
     """Whether a function's name now stands for this wrapper, by `@memoize` or by `fib = memoize(fib)`."""
     if not inspect.isfunction(function):
         return False
     first_line = linecache.getline(function.__code__.co_filename, function.__code__.co_firstlineno)
     has_decorator = first_line.lstrip().startswith("@") and not hasattr(function, "__wrapped__")
-    return has_decorator or getattr(function.__globals__.get(function.__name__), "__code__", None) is wrapper
-
-
-def wrapped_by(code: CodeType, held: dict[str, Any]) -> Any:
-    """If this code is a decorator's wrapper, the function that it wraps, among the values that it holds."""
-    if code.co_name in code.co_freevars:  # it calls itself, so it is worth seeing
-        return None
-    given = [
-        value for name, value in held.items() if callable(value) and name != getattr(value, "__name__", "")
-    ]
-    passes_all_on = code.co_flags & inspect.CO_VARARGS and len(given) == 1
-    return next((function for function in given if passes_all_on or _is_replaced(function, code)), None)
-
-
-def held_by(function: Any) -> dict[str, Any]:
-    """The variables that a function keeps from the one that made it, or a callable object's fields."""
-    held = fields(function)
-    closure = function.__closure__ if isinstance(function, FunctionType | MethodType) else None
-    for name, cell in zip(own_code(function).co_freevars, closure or ()):
-        with suppress(ValueError):  # it has no value yet
-            held[name] = cell.cell_contents
-    return held
-
-
-def own_code(function: Any) -> Any:
-    if not isinstance(function, FunctionType | MethodType):
-        function = function.__init__ if isinstance(function, type) else type(function).__call__  # type: ignore[misc]
-    return getattr(function, "__code__", None)
-
-
-def layers(function: Any) -> list[Any]:
-    """A function's partials and wrappers, outermost first, and then the function itself."""
-    found: list[Any] = []
-    while function is not None and all(function is not outer for outer in found):
-        found.append(function)
-        is_own_object = is_students_class(type(function))  # which would run its __getattr__ if we asked it
-        if type(function) is partial:
-            function = function.func
-        elif "__wrapped__" in fields(function) if is_own_object else hasattr(function, "__wrapped__"):
-            function = function.__wrapped__
-        else:
-            function = own_code(function) and wrapped_by(own_code(function), held_by(function))
-    return found
+    under_its_name = function.__globals__.get(function.__name__)
+    return has_decorator or getattr(under_its_name, "__code__", None) is wrapper
