@@ -86,7 +86,7 @@ class ObjectCopy(StandIn):
         raise AttributeError(f"A recorded object has only its fields, and no {name!r}.")
 
     @cached_property
-    def fields(self) -> dict[str, Any]:
+    def fields(self) -> dict[str, Any]:  # type: ignore[override]
         """All its fields, by name."""
         levels = self._levels - 1  # This ends a comparison of objects that lead to each other.
         return {name: value_at(item, self._time, levels=levels) for name, item in self._recorded.items()}

@@ -10,6 +10,7 @@ import ast
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from inspect import CO_GENERATOR
 from types import CodeType
 from typing import Any, Literal, NamedTuple
 
@@ -91,6 +92,10 @@ class Decision:
     test: Test
     held: bool
     seen: Seen
+    time: int
+
+    # Filled in by reading
+    is_outdated: bool = False  # Whether the call has since changed what the test read.
 
 
 class Indexing(NamedTuple):
@@ -127,6 +132,8 @@ class Function:
     recursive: bool = False  # Whether it was called while a call of it was on the stack.
     called_within: "set[Function]" = field(default_factory=set)  # Those on the stack as it was called.
     first_calls: "list[Call]" = field(default_factory=list)  # A sample, which is enough to choose a picture.
+    inner_calls_asked: int = 0  # See `has_unseen_calls`.
+    inner_calls_begun: int = 0
     indexings: "dict[Call, list[Indexing]]" = field(default_factory=dict)  # By each of those calls.
 
     # Filled in by reading
@@ -137,6 +144,12 @@ class Function:
     def first_line(self) -> int:
         """The line of its `def`, or of its first decorator, in its cell or file."""
         return self.code.co_firstlineno
+
+    @property
+    def has_unseen_calls(self) -> bool:
+        """Whether it made an inner call for which nothing ran, as when `functools.cache` has the answer."""
+        is_a_generator = self.code.co_flags & CO_GENERATOR  # Such a call does not run until it is used.
+        return self.inner_calls_asked > self.inner_calls_begun and not is_a_generator
 
     @cached_property
     def def_line(self) -> ast.stmt:

@@ -203,6 +203,8 @@ class LiveCall(Probes):
         call.depth = caller.call.depth + 1
         call.called_from = caller.frame.f_lineno
         call.because = steering.because
+        if call.function.name in caller.call.function.source.inner_names:
+            caller.call.function.inner_calls_begun += 1
         if call.function is not caller.call.function:
             call.choice = steering.choice
         if type(steering.statement) is ast.Return:
@@ -336,11 +338,11 @@ class LiveCall(Probes):
         return value
 
     def test(self, test: Test, held: bool) -> bool:
-        self.steering.decision = Decision(test, held, self.seen)
+        self.steering.decision = Decision(test, held, self.seen, self.heap.time)
         return held
 
     def tested(self, test: Test, held: bool) -> bool:
-        self.add_step("line", Decision(test, held, self.seen))
+        self.add_step("line", Decision(test, held, self.seen, self.heap.time))
         return held
 
     def choose(self, node: ast.AST, value: object = None) -> None:
@@ -366,6 +368,7 @@ class LiveCall(Probes):
     def recurses(self, node: ast.Call, function: Value) -> Value:
         if not self.meet(function):  # It is a library's, and only has the name of one of the student's.
             return self.calls(node, function)
+        self.call.function.inner_calls_asked += 1
         self.steering.make_inner_call(node)
         return function
 
