@@ -3,10 +3,10 @@ from links import TOTAL
 from backtrack_lessons import check
 
 
-def total(node):
+def sum_keys(node):
     if node is None:
         return 0
-    return node.key + total(node.next)
+    return node.key + sum_keys(node.next)
 
 
-check(TOTAL, total)
+check(TOTAL, sum_keys)
