@@ -4,13 +4,13 @@ import re
 import runpy
 from itertools import permutations
 from pathlib import Path
-from unittest.mock import Mock
 
 import nbformat
 import pytest
 from bs4 import BeautifulSoup
 
 import backtrack_lessons
+from backtrack_lessons import solvers
 from backtrack_lessons.showing.readout import readout
 
 FOLDER = Path(__file__).parents[2] / "notebooks"
@@ -18,24 +18,26 @@ LESSONS = {
     path.name.split("_")[0].lstrip("0"): nbformat.read(path, 4).cells
     for path in sorted(FOLDER.glob("*.ipynb"))
 }
-PICTURES = runpy.run_path(FOLDER / "pictures.py")
+BESIDE = {name: value for file in FOLDER.glob("*.py") for name, value in runpy.run_path(file).items()}
 FOLD = re.compile(r"<details.*?</details>", re.DOTALL)
 
 SPOILERS = {
-    "1": ["15 calls", "1, 2, 3.", "no base case"],
+    "1": ["15 calls", "1, 2, 3.", "no base case", "bottom left"],
     "1a": ["13", "63", "2 × moves"],
     "1b": ["15", "cv, cat"],
     "1c": ["17 calls", "191", "n log n"],
     "1d": ["27", "243"],
+    "1e": ["1, 2, 4", "6, 2, 1", "1, 4, 2"],
     "2": ["(1, 3)", "30 tries", "three dead ends"],
     "3": ["RUDL", "184", "197", "2 × 2"],
-    "4": ["2 solutions", "876", "92", "Twelve"],
+    "4": ["2 solutions", "[1, 3, 0, 2]", "876", "92", "Twelve"],
     "5": ["mirror", "341", "256", "1,296", "2,057"],
     "6": ["CBA", "720", "ABA"],
     "7": ["grid[-1]", "negative", "copy", "start + 1", "<= 1"],
     "8": ["5 ways", "% 2", "nested loops"],
     "9": ["73", "wrong answer", "start + 2"],
     "10": ["414", "17", "never backtracks"],
+    "11": ["(3, 0)", "10 moves", "9,802", "ripple", "came_from"],
 }
 
 # A lesson, words from each cell to run, the student's edit, a figure or several, and the answer's words.
@@ -61,7 +63,29 @@ SORTING, EIGHT = ["def merge(", "def merge_sort"], "[5, 2, 7, 4, 8, 1, 6, 3]"
 LEVELS = f"len(set(call.depth for call in {MERGES}))"
 STUCK = "record(binary_search, numbers, 42, 0, 14, limits=Limits(depth=20)).calls[-1].args[2:]"
 WAITING = "[*record(deep_sum, box)[4].frames()][1][1]"
+WALKED, WALKING = "', '.join(record(walk, tree).output.split())", ["chain =", "def height", "def walk"]
+LEFT, KEY, RIGHT = "    walk(node.left)\n", "    print(node.key)\n", "    walk(node.right)\n"
+PARK = "park.grid, park.start, park.goal"
+SEARCHES = ["def ways_on", "def with_stack", "def with_queue", "hall ="]
+DEAD_ENDS = f"tuple(str(call.args[1]) for call in record(with_stack, {PARK}).calls if call.result == [])"
 FIGURES = [
+    (
+        "1",
+        ["def fib"],
+        NO_EDIT,
+        "tuple(call.args[0] for call in record(fib, 4).calls)",
+        "{}, {}, {}, {}, {}, {}, {}, {} and {}, in that order",
+    ),
+    ("1e", WALKING, NO_EDIT, WALKED, "It prints {}."),
+    ("1e", WALKING, (LEFT + KEY, KEY + LEFT), WALKED, "Pre-order prints {},"),
+    ("1e", WALKING, (KEY + RIGHT, RIGHT + KEY), WALKED, "Post-order prints {},"),
+    ("4", ["def safe", "def place("], NO_EDIT, "tuple(four.solutions)", "`{}` and `{}`. Each is"),
+    ("11", SEARCHES, NO_EDIT, DEAD_ENDS, "{} and then {}, the dead end"),
+    ("11", SEARCHES, NO_EDIT, f"with_stack({PARK})", "bottom row, in {} moves"),
+    ("11", SEARCHES, NO_EDIT, "len(trace_maze(park).solutions[0]) - 1", "bottom row, in {} moves"),
+    ("11", SEARCHES, NO_EDIT, "len(park.shortest_path()) - 1", "It gets {},"),
+    ("11", SEARCHES, NO_EDIT, f"with_queue({PARK})", "It gets {},"),
+    ("11", SEARCHES, NO_EDIT, "with_stack(hall, (0, 0), (0, 2))", "The stack's has {}:"),
     ("1", ["def fib"], NO_EDIT, "[*record(fib, 5)[17].frames()][1][1]['first']", "`fib(2)` has `first = {}`"),
     ("1a", ["def add_up"], NO_EDIT, "record(add_up, [5, 3, 8, 2]).calls[1].result", "hands back {}."),
     ("1a", ["def hanoi"], NO_EDIT, MOVES.format(3), "which makes {}."),
@@ -158,8 +182,8 @@ def run_cells(tmp_path, monkeypatch):
         code = [cell.source for cell in LESSONS[number] if cell.cell_type == "code"]
         source = "\n".join(next(cell for cell in code if mark in cell) for mark in marks)
         assert edit[0] in source
-        program, names = tmp_path / "cells.py", vars(backtrack_lessons) | PICTURES
-        names |= {"permutations": permutations, "plt": Mock()}
+        program, names = tmp_path / "cells.py", dict(BESIDE, __name__="cells", permutations=permutations)
+        names |= {name: getattr(backtrack_lessons, name) for name in backtrack_lessons.__all__}
         program.write_text(source.replace(*edit), encoding="utf-8")
         exec(compile(program.read_bytes(), program, "exec"), names)
         return names
@@ -198,3 +222,37 @@ def test_a_step_that_the_prose_names_shows_what_it_says(number, cell, step, show
 def test_a_maze_with_no_route_is_said_to_have_none(number, cells, edit, words, run_cells, capsys):
     run_cells(number, cells, edit)
     assert words in capsys.readouterr().out
+
+
+def test_the_growth_of_fib_is_what_its_recurrence_gives():
+    calls = [1, 1]
+    while len(calls) <= 30:
+        calls.append(1 + calls[-1] + calls[-2])
+    words = f"takes {calls[10]} calls, `fib(20)` takes {calls[20]:,}, and `fib(30)` takes {calls[30]:,}."
+    assert words in text_of("1")
+
+
+def test_the_stack_finds_the_route_of_solve_and_the_modified_stack_a_shortest_one(run_cells):
+    cells = ["def ways_on", "def with_stack"]
+    with_stack = run_cells("11", cells, NO_EDIT)["with_stack"]
+    source = next(cell.source for cell in LESSONS["11"] if "def with_stack" in cell.source)
+    modified = source.replace("waiting[-1]", "waiting[0]").replace("waiting.pop()", "waiting.pop(0)")
+    with_oldest = run_cells("11", cells, (source, modified))["with_stack"]
+    for text in ["S... .##. ...G", "..G. .#.. S...", "G... .... ..#S", "..#.... S...#.G .#..#.. .#....."]:
+        maze = backtrack_lessons.Maze(text.split())
+        [route] = backtrack_lessons.trace_maze(maze).solutions
+        assert with_stack(maze.grid, maze.start, maze.goal) == len(route) - 1
+        assert with_oldest(maze.grid, maze.start, maze.goal) == len(maze.shortest_path()) - 1
+
+
+def test_the_lessons_symmetry_code_gives_the_published_counts():
+    names = {}
+    exec(
+        next(cell.source for cell in LESSONS["4"] if "def versions(" in cell.source).rsplit("\n\n\n", 1)[0],
+        names,
+    )
+    counts = []
+    for n in range(1, 11):
+        solvers.place(n, [], found := [])
+        counts.append(sum(queens == min(names["versions"](queens)) for queens in found))
+    assert counts == [1, 0, 0, 1, 2, 1, 6, 12, 46, 92]  # OEIS A002562

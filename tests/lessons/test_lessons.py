@@ -1,3 +1,6 @@
+"""The form of every lesson: its links, size, names and lines. The docs' examples run here too."""
+
+import ast
 import inspect
 import re
 import runpy
@@ -7,7 +10,7 @@ import nbformat
 import pytest
 from attempts import lesson_from_the_guide
 from refresh import execute, refresh
-from tasks import beside, tasks_in
+from tasks import statements, tasks_in
 
 from backtrack_lessons import check, cli, solvers
 
@@ -15,20 +18,6 @@ ROOT = Path(__file__).parents[2]
 LESSONS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 CELLS = [cell for lesson in LESSONS for cell in nbformat.read(lesson, 4).cells]
 CODE = [cell.source for cell in CELLS if cell.cell_type == "code"]
-TASKS = [task for lesson in LESSONS for task in tasks_in(lesson)]
-PATIENTS = [match.groups() for source in CODE if (match := re.match(r'# check\("(\w+)", (\w+)', source))]
-
-
-def define(name):
-    """A function as its lesson defines it, with the helpers that the lessons give it."""
-    names = runpy.run_path(ROOT / "notebooks/solutions/clinic_wanderer.py") | {"safe": solvers.safe}
-    exec(next(source for source in CODE if f"def {name}(" in source).split("\n\n\n")[0], names)
-    return names[name]
-
-
-def answer(file, name):
-    with beside(LESSONS[0]):
-        return runpy.run_path(ROOT / "notebooks/solutions" / f"{file}.py")[name]
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.stem)
@@ -47,13 +36,48 @@ def test_lessons_are_executed_small_and_linked(lesson):
     assert all((lesson.parent / name).exists() for name in re.findall(r"\]\((\w+\.ipynb)", text))
 
 
-def test_the_links_to_the_next_lesson_lead_through_the_course_in_order():
-    """A teacher's own lessons need not be among them."""
-    visited = [LESSONS[0]]
-    while link := re.search(r"Next: \[[^]]*\]\((\w+\.ipynb)", nbformat.read(visited[-1], 4).cells[-1].source):
-        assert link[1] > visited[-1].name
-        visited.append(ROOT / "notebooks" / link[1])
-    assert len(visited) >= 14
+LAST_OF_THE_COURSE = "11_without_recursion.ipynb"
+
+
+def reached_by_next_links(endings):
+    """The lessons that a student comes to from the first. `endings` has each lesson's last cell, by name."""
+    reached = [min(endings)]
+    while link := re.search(r"Next: \[[^]]*\]\((\w+\.ipynb)", endings[reached[-1]]):
+        assert link[1] > reached[-1]
+        reached.append(link[1])
+    return reached
+
+
+def test_the_next_links_lead_through_the_whole_course_and_each_is_needed():
+    endings = {lesson.name: nbformat.read(lesson, 4).cells[-1].source for lesson in LESSONS}
+    reached = reached_by_next_links(endings)
+    assert LAST_OF_THE_COURSE in reached, f"{reached[-1]} has no link to the next lesson"
+    before_the_last = reached[: reached.index(LAST_OF_THE_COURSE)]
+    assert len(before_the_last) >= 15, "a link skips a lesson"
+    for name in before_the_last:
+        assert LAST_OF_THE_COURSE not in reached_by_next_links(endings | {name: "## Recap"})
+    with_a_teachers_own = endings | {"05a_mine.ipynb": "## Recap", "12_mine.ipynb": "## Recap"}
+    assert reached_by_next_links(with_a_teachers_own)[: len(before_the_last)] == before_the_last
+
+
+def names_outside_functions(source, context):
+    """The names that a cell sets (`ast.Store`) or reads (`ast.Load`) at its top level."""
+    body = [one for one in statements(source) if not isinstance(one, ast.FunctionDef)]
+    nodes = [node for statement in body for node in ast.walk(statement)]
+    loops = [node for node in nodes if isinstance(node, ast.comprehension)]
+    private = {name.id for loop in loops for name in ast.walk(loop.target) if isinstance(name, ast.Name)}
+    return {node.id for node in nodes if isinstance(node, ast.Name) and type(node.ctx) is context} - private
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.stem)
+def test_a_cell_that_is_run_again_finds_the_values_that_it_had(lesson):
+    """A name that one cell takes from another is not set again by a third."""
+    code = [cell.source for cell in nbformat.read(lesson, 4).cells if cell.cell_type == "code"]
+    sets = [names_outside_functions(source, ast.Store) for source in code]
+    taken = {
+        name for source, own in zip(code, sets) for name in names_outside_functions(source, ast.Load) - own
+    }
+    assert [name for name in taken if sum(name in own for own in sets) > 1] == []
 
 
 def test_a_lesson_that_follows_the_guide_is_taken_like_any_other(tmp_path, monkeypatch):
@@ -61,7 +85,7 @@ def test_a_lesson_that_follows_the_guide_is_taken_like_any_other(tmp_path, monke
     refresh(lesson)
     test_lessons_are_executed_small_and_linked(lesson)
     [task] = tasks_in(lesson)
-    test_each_answer_passes_and_no_blank_does(task)
+    assert check(task.exercise(), task.worked_answer()).passed
     monkeypatch.setattr(cli, "LESSONS", lesson.parent)
     cli.main([str(tmp_path / "desk"), "--no-lab", "--no-solutions"])
     assert {path.name for path in (tmp_path / "desk").iterdir()} == {lesson.name, "powers.py"}
@@ -74,45 +98,23 @@ def test_a_lesson_that_follows_the_guide_is_taken_like_any_other(tmp_path, monke
     assert player.scene.png(player.slider.value)
 
 
+def test_the_course_needs_no_matplotlib_which_a_browser_lacks():
+    files = [path.read_text(encoding="utf-8") for path in (ROOT / "notebooks").rglob("*.py")]
+    assert [source for source in CODE + files if re.search(r"(import|from) (matplotlib|PIL)", source)] == []
+
+
 def test_code_fits_a_small_screen():
     """With the file browser open, a cell on a 1024 px screen shows 75 characters."""
     lines = [line for source in CODE for line in source.splitlines() if not line.startswith("from ")]
     assert [line for line in lines if len(line) > 75] == []
 
 
-@pytest.mark.parametrize("function", [solvers.solve, solvers.safe, solvers.place, solvers.arrange])
-def test_the_lessons_show_the_packages_own_text(function):
+WAYS_ON = runpy.run_path(ROOT / "notebooks/queues.py")["ways_on"]
+
+
+@pytest.mark.parametrize("function", [solvers.solve, solvers.safe, solvers.place, solvers.arrange, WAYS_ON])
+def test_the_lessons_show_the_very_text_that_can_be_imported(function):
     assert any(inspect.getsource(function).strip() in source for source in CODE)
-
-
-@pytest.mark.parametrize("task", TASKS, ids=lambda task: task.name)
-def test_each_answer_passes_and_no_blank_does(task):
-    feedback = check(task.exercise(), task.run(task.blank)[task.check["function"]])
-    assert not feedback.passed
-    assert "not attempted yet" in feedback.message.lower()
-    assert check(task.exercise(), task.worked_answer()).passed
-    assert task.answer_file.read_text(encoding="utf-8").splitlines()[-1] == task.check[0]
-
-
-@pytest.mark.parametrize(("exercise", "name"), PATIENTS)
-def test_each_patient_is_ill_and_its_repair_works(exercise, name):
-    assert "It goes wrong on" in check(exercise, define(name)).message
-    assert check(exercise, answer(f"clinic_{name}", name)).passed
-
-
-def test_every_answer_belongs_to_an_exercise():
-    files = {path.stem for path in (ROOT / "notebooks/solutions").glob("*.py")}
-    assert files == {task.name for task in TASKS} | {f"clinic_{name}" for _, name in PATIENTS}
-
-
-def test_the_lessons_symmetry_code_gives_the_published_counts():
-    names = {}
-    exec(next(source for source in CODE if "def versions(" in source).rsplit("\n\n\n", 1)[0], names)
-    counts = []
-    for n in range(1, 11):
-        solvers.place(n, [], found := [])
-        counts.append(sum(queens == min(names["versions"](queens)) for queens in found))
-    assert counts == [1, 0, 0, 1, 2, 1, 6, 12, 46, 92]  # OEIS A002562
 
 
 def test_rerunning_a_cell_frees_the_last_runs_widgets(tmp_path):

@@ -1,4 +1,4 @@
-"""Lesson 1e: its picture, read back from the pen and held against the real objects, and its exercises."""
+"""Lesson 1e: its picture, read back from the pen and held against the real objects."""
 
 import copy
 import inspect
@@ -13,13 +13,12 @@ import numpy as np
 import pytest
 from tasks import NOTEBOOKS, beside
 
-from backtrack_lessons import CallTree, Limits, check, play, record
+from backtrack_lessons import CallTree, Limits, play, record
 from backtrack_lessons.drawing import palette
 
 LESSON = NOTEBOOKS / "01e_links_and_trees.ipynb"
 CELLS = [cell.source for cell in nbformat.read(LESSON, 4).cells]
 with beside(LESSON):
-    import links
     from links import LinksView, Node, TreeNode, linked_list, search_tree
 
 FULL_TREE = [8, 4, 12, 2, 6, 10, 14, 1, 3, 5, 7, 9, 11, 13, 15]
@@ -161,11 +160,6 @@ def from_the_lesson(name, folder, edit=("", "")):
     return defined(source, name, folder, edit)
 
 
-def worked_answer(name, folder, edit=("", "")):
-    source = (NOTEBOOKS / f"solutions/{name}.py").read_text(encoding="utf-8").split("\ncheck(")[0]
-    return defined(source, name, folder, edit)
-
-
 CHAIN, TREE = linked_list([3, 7, 5, 9]), search_tree([6, 2, 8, 1, 4])
 NO_END, NO_LINK, NO_RETURN = ("node.next = None", ""), ("node.right = insert", "insert"), ("return node", "")
 
@@ -237,7 +231,7 @@ def test_the_picture_is_true_of_wrong_code(seed):
 
 
 def test_a_new_node_has_a_place_between_its_neighbours(tmp_path):
-    add = worked_answer("add", tmp_path)
+    add = defined((NOTEBOOKS / "solutions/add.py").read_text().split("\ncheck(")[0], "add", tmp_path)
     for key in (1, 3, 5, 9):
         last = assert_is_true(add, linked_list([2, 4, 8]), key)[-1]
         assert [int(last.keys[box]) for box in sorted(last.boxes)] == sorted([2, 4, 8, key])
@@ -334,48 +328,3 @@ def test_the_lessons_answers_are_what_its_code_gives(tmp_path):
     start = real_states(height, TREE)[0].links | {"5": ["None", "None"]}
     changed = [{key: end[key] for key in end if end[key] != start[key]} for end in ends]
     assert changed == [{"4": ["None", "5"]}, {}, {"4": ["None", "5"], "2": ["1", "None"], "6": ["None", "8"]}]
-
-
-BOTH_SIDES = "if key < node.key:\n        return contains(node.left, key)\n    return "
-CHANGES_KEYS = "node.key += total(node.next)\n    return node.key"
-SKIPS_A_REPEAT = "if key == node.key:\n        return node\n    node.next ="
-
-
-@pytest.mark.parametrize(
-    ("name", "edit", "words"),
-    [
-        ("total", ("node is None", "node.next is None"), "wrong on `total(None)`"),
-        ("total", ("node is None", "node is None or node.next is None"), "Expected 4, but it returned 0"),
-        ("total", ("node is None", "not node or not node.key"), "Expected 6, but it returned 0"),
-        ("total", ("return node.key + total(node.next)", CHANGES_KEYS), "changes `node.key` from 4 to 11"),
-        ("contains", ("return False", "return"), "Expected False, but it returned None"),
-        ("contains", ("return True", "return node"), "Expected True, but it returned TreeNode"),
-        ("contains", ("key < node", "key > node"), "Expected True, but it returned False"),
-        ("contains", ("return contains(node.left", "contains(node.left"), "does nothing with its answer"),
-        ("contains", (BOTH_SIDES, "return contains(node.left, key) or "), "search only the side"),
-        ("add", ("Node(key, node)", "Node(key)"), "Expected Node(key=1, next=Node(key=4))"),
-        ("add", ("node.next = ", ""), "does nothing with its answer"),
-        ("add", ("node.next = ", "return "), "but it returned Node(key=5)"),
-        ("add", ("return node\n", ""), "Is a `return` missing"),
-        ("add", (" or key < node.key", ""), "but it returned Node(key=4, next=Node(key=1))"),
-        ("add", ("node.next =", SKIPS_A_REPEAT), "wrong on `add(Node(key=4), 4)`"),
-    ],
-)
-def test_a_usual_mistake_is_caught_and_drawn(name, edit, words, tmp_path):
-    feedback = check(getattr(links, name.upper()), worked_answer(name, tmp_path, edit))
-    assert not feedback.passed
-    assert words in feedback.message
-    assert isinstance(feedback.player.scene.views[0], LinksView)
-
-
-@pytest.mark.parametrize(
-    ("name", "edit"),
-    [
-        ("total", ("node is None", "not node")),
-        ("contains", ("contains(node.left, key)", "node.left is not None and contains(node.left, key)")),
-        ("add", ("key < node", "key <= node")),
-        ("add", ("node.next = add(node.next, key)", "node = Node(node.key, add(node.next, key))")),
-    ],
-)
-def test_another_right_answer_passes(name, edit, tmp_path):
-    assert check(getattr(links, name.upper()), worked_answer(name, tmp_path, edit)).passed

@@ -52,7 +52,13 @@ def test_an_assignment_holds_its_tasks_and_what_they_may_use(assignments):
     assert queens.index("import safe") > queens.index('check("safe"')
     assert "Check your answer" not in queens
     links = as_released(assignments["01e_links_and_trees"])
-    assert re.findall(r"(?m)^(?:class|def) (\w+)", links) == ["Node", "total", "TreeNode", "contains", "add"]
+    assert re.findall(r"(?m)^(?:class|def) (\w+)", links) == [
+        "Node",
+        "sum_keys",
+        "TreeNode",
+        "contains",
+        "add",
+    ]
     assert "links import" not in links
     assert all(cell.source for notebook in assignments.values() for cell in notebook.cells)
 

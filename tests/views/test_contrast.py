@@ -129,6 +129,14 @@ def leftmost(node):
     return node and (leftmost(node.left) or node)
 
 
+def spread(grid, start, goal):
+    waiting, distance = [start], {start: 0}
+    for square in waiting:
+        for way in FILES["queues"].ways_on(grid, square, distance):
+            distance[way] = distance[square] + 1
+            waiting.append(way)
+
+
 def rows(text):
     return [[int(square) if square.isdigit() else square for square in row] for row in text.split()]
 
@@ -165,6 +173,7 @@ PICTURES = {
     "PegsView": lambda: (record(hanoi, 3, "A", "C", "B"), LESSON_VIEWS["PegsView"]()),
     "PlanView": lambda: (record(plan, 3, "A", "C", "B"), LESSON_VIEWS["PlanView"]()),
     "TrianglesView": lambda: (record(triangle, 0, 0, 8, []), LESSON_VIEWS["TrianglesView"]()),
+    "WaitingView": lambda: (record(spread, rows("000 010"), (0, 0), (1, 2)), LESSON_VIEWS["WaitingView"]()),
     "LinksView": lambda: (record(spoil, FILES["links"].linked_list([3, 7, 5])), LESSON_VIEWS["LinksView"]()),
     "LinksView of a tree": lambda: (
         record(leftmost, FILES["links"].search_tree([8, 4, 12, 2, 6, 10, 14, 1, 3, 5, 7, 9, 11, 13, 15])),
