@@ -18,17 +18,3 @@ window.keepArrows ??= ({target, key}) => {
   if (target.matches(".bl-controls *")) target.toggleAttribute("data-lm-suppress-shortcuts", key.startsWith("Arrow"));
 };
 window.addEventListener("keydown", window.keepArrows, {capture: true});
-
-// A browser keeps only the latest typing for a busy kernel. So the editor takes no more until a save is done.
-window.holdTyping ??= ({type, target, key}) => {
-  const editor = target.closest(".bl-editor"), save = editor?.querySelector("[title^='Save the maze']");
-  const isPressed = type === "click" ? target === save : key === "Enter" && target.matches(".bl-editor input");
-  if (!isPressed) return;
-  const hold = isHeld => editor.querySelectorAll("textarea, input").forEach(box => box.readOnly = isHeld);
-  hold(true);
-  new MutationObserver((_, observer) => {
-    hold(false);
-    observer.disconnect();
-  }).observe(save, {attributeFilter: ["class"]});
-};
-for (const type of ["click", "keypress"]) window.addEventListener(type, window.holdTyping, {capture: true});

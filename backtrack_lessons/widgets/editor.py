@@ -1,169 +1,229 @@
-"""The maze editor: type or click, and the player beneath follows."""
+"""The maze editor: type or click, and the player beneath follows.
 
+The work itself is in a `Draft`. These widgets pass typing and presses to it, and show it whenever it changes.
+"""
+
+from collections.abc import Callable
+from functools import partial
+from html import escape
 from itertools import permutations
-from typing import Any
+from pathlib import Path
+from typing import ClassVar, NamedTuple
 
 import ipywidgets as widgets
-from traitlets import Int
 
 from ..drawing.picture import Picture
 from ..pipeline import Solver
-from ..puzzles.maze.maze import Maze, MazeError
+from ..puzzles.maze.maze import Maze, as_maze
 from ..puzzles.maze.search import takes_order, trace_maze
-from ..puzzles.maze.squares import MOVES, OPEN, WALL
+from ..puzzles.maze.squares import MOVES, Square
+from ..puzzles.maze.text.read import TextOrRows
 from ..showing.readout import banner
 from ..showing.scene import Scene
+from .editor_draft import Draft
+from .editor_presses import Presses
 from .panel import Panel
 from .player import Player
 
+SCRIPT = escape(Path(__file__).with_name("editor.js").read_text(encoding="utf-8"))
 TOOLS = {"click: wall on/off": "wall", "move start": "start", "move goal": "goal"}
-KINDS = {"#": "wall", ".": "open", "S": "start", "G": "goal", "&": "start and goal"}
-ORDERS = ["".join(order) for order in permutations(MOVES)]
-CLICKABLE = 17  # the most rows or columns that still make squares big enough to click
-_last_run: dict[object, tuple[Maze, list[str], list[Any]]] = {}  # each cell's maze, undo list and fields
+ORDERS = list(map("".join, permutations(MOVES)))
+CLICKABLE = 17  # The most rows or columns that still make squares big enough to click.
 
 
-def _ask_for_the_rest(change: Any) -> None:
-    """A browser holds typing back from a busy kernel, but not clicks. Its answer comes with what it held."""
-    if "value" in change.owner._property_lock:  # the change came from a browser
-        change.owner.asked += 1
+class Look(NamedTuple):
+    """How the button for a square is shown."""
+
+    letter: str
+    words: str
+    css_class: str
+
+
+LOOKS = {
+    "#": Look(" ", "wall", "bl-wall"),  # An empty text would leave the button's old letter in place.
+    ".": Look(" ", "open", "bl-open"),
+    "S": Look("S", "start", "bl-start"),
+    "G": Look("G", "goal", "bl-goal"),
+    "&": Look("&", "start and goal", "bl-goal"),
+}
+
+
+class Handover(NamedTuple):
+    """What an editor leaves for the one that its cell makes next."""
+
+    draft: Draft
+    presses: Presses
 
 
 class Editor(Panel):
-    """The text box holds the maze. `maze` is the last one there that could be read."""
+    """A maze to type or click, above a player that solves it."""
 
-    def __init__(self, maze: Any, solver: Solver | None = None) -> None:
-        self.maze = given = maze if isinstance(maze, Maze) else Maze(maze)
+    _handovers: ClassVar[dict[object, Handover]] = {}  # By the editor's place in the notebook.
+
+    def __init__(self, maze: TextOrRows | Maze, solver: Solver | None = None) -> None:
+        given = as_maze(maze)
         super().__init__()
-        before, texts, fields = _last_run.get(self._place, (given, [], []))
-        text, order, name = [field.value for field in fields] or (str(given), "DRUL", given._file)
-        same_source = (given._file or given) == (before._file or before)
-        self._solver, self._solved, self._texts = solver, (given, order), [*texts, text]
-        self._presses: list[tuple[Any, ...]] = []
-        self._lay_out(text, order, (name if same_source else given._file) or "my_maze.txt")
-        if same_source and text != str(before):
-            self._say(f"Your changes were kept: press reset for the cell's own maze.\n{self.message}")
-        elif text != str(given):
-            self.buttons["reset"].click()
-            self._say("This is the maze that the cell gave: press undo for the one before.")
+        self._solver = solver
+        self._draft = self._draft_for(given)
+        self._make_fields()
+        self._make_buttons()
+        self._lay_out()
         if self._place:
-            _last_run[self._place] = given, self._texts, [self.text, self.order, self.file_name]
+            self._handovers[self._place] = Handover(self._draft, self._presses)
 
-    def _lay_out(self, text: str, order: str, name: str) -> None:
-        scene = Scene(trace_maze(self.maze, order, self._solver))
-        self.player = Player(scene, scene.telling_step())
-        self.text = self._own(widgets.Textarea(text, description="Maze (# is a wall)"))
-        self.order = self._own(widgets.Dropdown(options=ORDERS, value=order, description="Order"))
+    @property
+    def maze(self) -> Maze:
+        """The last maze that could be read from the text box."""
+        return self._draft.maze
+
+    @property
+    def message(self) -> str:
+        """What the editor says beneath its buttons."""
+        return self._draft.message
+
+    def _draft_for(self, given: Maze) -> Draft:
+        """The work from the cell's last run, or else a new draft."""
+        earlier = self._handovers.get(self._place)
+        if not earlier:
+            return Draft(given)
+        earlier.presses.add(earlier.draft.meet(given))
+        return earlier.draft
+
+    def _make_fields(self) -> None:
+        draft = self._draft
+        self.text = self._own(widgets.Textarea(draft.text, description="Maze (# is a wall)"))
+        self.file_name = self._own(widgets.Text(draft.file_name, description="File"))
+        self.order = self._own(widgets.Dropdown(options=ORDERS, value=draft.order, description="Order"))
         self.order.tooltip = "The order of trying Down, Right, Up and Left"
         self.order.disabled = not takes_order(self._solver)
-        for field in self.text, self.order:
-            field.observe(self._weakly(self._follow), "value")
         self.tool = self._own(widgets.ToggleButtons(options=TOOLS))
-        self.file_name = self._own(widgets.Text(name, description="File"))
-        random = self._button("random maze", "Make a new maze", self._press, self._random)
-        reset = self._button("reset", "Go back to the cell's own maze", self._press, self._put, self.maze)
-        undo = self._button("undo", "Take back the last edit", self._press, self._undo)
-        save = self._button("save", "Save the maze in this file", self._press, self._save)
-        self.file_name.on_msg(lambda *_: save.click())  # its only message is the Enter key
-        for box in self.text, self.file_name:
-            box.add_traits(asked=Int().tag(sync=True), answered=Int().tag(sync=True))
-            self._own(widgets.jsdlink((box, "asked"), (box, "answered")))
-            box.observe(_ask_for_the_rest, "value")
-            box.observe(self._weakly(self._catch_up), "answered")
-        self.buttons = {"random": random, "reset": reset, "undo": undo, "save": save}
-        self.squares: dict[tuple[int, int], Any] = {}
-        self._shared = {"layout": self._own(widgets.Layout()), "style": self._own(widgets.ButtonStyle())}
+        # The browser's answer to `Presses` may come with typing, which the draft must have before any press.
+        for field in self.text, self.file_name, self.order:
+            field.observe(self._weakly(self._take_fields), ["value", "answered"])
+        self._presses = Presses(self.text, self.file_name)
+        for link in self._presses.links:
+            self._own(link)
+
+    def _make_buttons(self) -> None:
+        def button(words: str, tip: str, action: Callable[[], None]) -> widgets.Button:
+            return self._button(words, tip, self._presses.add, action)
+
+        draft = self._draft
+        save = button("save", "Save the maze in this file", draft.save)
+        save.add_class("bl-save")
+        self.file_name.on_msg(lambda *_: save.click())  # Its only message is the Enter key.
+        self.buttons = {
+            "random": button("random maze", "Make a new maze", draft.random),
+            "reset": button("reset", "Go back to the cell's own maze", draft.reset),
+            "undo": button("undo", "Take back the last edit", draft.undo),
+            "save": save,
+        }
+        self.squares: dict[Square, widgets.Button] = {}
+        self._square_layout = self._own(widgets.Layout())  # All the squares share these two.
+        self._square_style = self._own(widgets.ButtonStyle())
+
+    def _lay_out(self) -> None:
         self._grid = self._own(widgets.GridBox(), "bl-squares")
-        self._counts, self._message = self._own(widgets.HTML()), self._own(widgets.HTML())
-        rows = [self.tool, self._row(self.order, random, reset, undo), self._row(self.file_name, save)]
-        tools = self._own(widgets.VBox([self._counts, *rows, self._message]), "bl-tools")
-        self._frame(self._row(self.text, self._grid, tools, style="bl-editor"), self.player.box)
-        self._follow()
+        self._counts = self._own(widgets.HTML())
+        self._message = self._own(widgets.HTML())
+        self._script = self._own(widgets.HTML(), "bl-hidden")
+        scene = self._solve()
+        self.player = Player(scene, scene.telling_step())
+        self._draw_squares()
 
-    def _press(self, *action: Any) -> None:
-        self._presses.append(action)
-        self._catch_up()
+        edits = self._row(self.order, self.buttons["random"], self.buttons["reset"], self.buttons["undo"])
+        saving = self._row(self.file_name, self.buttons["save"])
+        tools = self._own(widgets.VBox([self._counts, self.tool, edits, saving, self._message]), "bl-tools")
+        self._frame(self._row(self.text, self._grid, tools, self._script, style="bl-editor"), self.player.box)
+        self._on_change = self._weakly(self._show_draft)
+        self._draft.observe(self._on_change)
+        self._show_draft()
 
-    def _catch_up(self) -> None:
-        """Act on the presses in order, once the typing that they may have overtaken has arrived."""
-        while self._presses and all(box.answered == box.asked for box in (self.text, self.file_name)):
-            action, *args = self._presses.pop(0)
-            self._texts.append(self.text.value)  # all the typing since the last press is one edit
-            action(*args)
-            self._texts.append(self.text.value)
+    def _take_fields(self) -> None:
+        self._draft.text = self.text.value
+        self._draft.file_name = self.file_name.value
+        self._draft.order = self.order.value
 
-    def _say(self, message: str, tone: str = "plain") -> None:
-        self.message, self._message.value = message, banner(message, tone)
+    def _click(self, square: Square) -> None:
+        self._presses.add(partial(self._draft.click, square, self.tool.value))
 
-    def _follow(self) -> None:
-        try:
-            self.maze = Maze(self.text.value)
-            self._say(self.maze.note)
-        except MazeError as error:
-            self._say(f"{error.for_typing()}\nThe pictures show the last maze that could be read.", "bad")
-        self._draw_squares(str(self.maze).split())
-        if self._solved != (self.maze, self.order.value):
-            scene = Scene(trace_maze(self.maze, self.order.value, self._solver))
+    def _show_draft(self) -> None:
+        draft = self._draft
+        self.text.value = draft.text
+        self.file_name.value = draft.file_name
+        self.order.value = draft.order
+        self._script.value = f'<style data-saves-answered={draft.saves_answered} onload="{SCRIPT}"></style>'
+        message = banner(draft.message, draft.tone)
+        if _longer_side(draft.maze) > CLICKABLE:
+            message += banner(f"Only mazes up to {CLICKABLE}x{CLICKABLE} can be clicked.")
+        self._message.value = message
+        if self._solved != (draft.maze, draft.order):
+            self._draw_squares()
+            scene = self._solve()
             self.player.load(scene, scene.telling_step())
-            self._solved = self.maze, self.order.value
-        trace = self.player.trace
+
+    def _solve(self) -> Scene:
+        """Search the draft's maze, and show the counts of the whole search."""
+        self._solved = self._draft.maze, self._draft.order
+        trace = trace_maze(*self._solved, self._solver)
         self._counts.value = "" if trace.stopped else f"In all: <b>{trace.tally(len(trace))}</b>"
+        return Scene(trace)
 
-    def _draw_squares(self, rows: list[str]) -> None:
-        if (side := max(len(rows), len(rows[0]))) > CLICKABLE:
+    def _draw_squares(self) -> None:
+        side = _longer_side(self.maze)
+        if side > CLICKABLE:
             self._grid.children = []
-            self._message.value += banner(f"Only mazes up to {CLICKABLE}x{CLICKABLE} can be clicked.")
             return
-        marks = {(r, c): mark for r, row in enumerate(rows) for c, mark in enumerate(row)}
-        for square, mark in marks.items():
-            if square not in self.squares:
-                self.squares[square] = self._own(widgets.Button(tabbable=False, **self._shared))
-                self.squares[square].on_click(self._weakly(self._press, self._click, *square))
-            button, kind = self.squares[square], KINDS[mark]
-            button.description = mark.strip("#.") or " "  # "" would leave the old letter
-            button.tooltip, button._dom_classes = f"{square}: {kind}", [f"bl-{kind.split()[-1]}"]
-        self._grid.layout.grid_template_columns = f"repeat({len(rows[0])}, {min(30, 236 // side - 1)}px)"
-        self._grid.children = [self.squares[square] for square in marks]
+        rows = str(self.maze).split()
+        buttons = [
+            self._square_button((r, c), LOOKS[mark])
+            for r, row in enumerate(rows)
+            for c, mark in enumerate(row)
+        ]
+        pixels = min(30, 236 // side - 1)
+        self._grid.layout.grid_template_columns = f"repeat({len(rows[0])}, {pixels}px)"
+        self._grid.children = buttons
 
-    def _click(self, row: int, col: int) -> None:
-        grid, ends = self.maze.grid, {"start": self.maze.start, "goal": self.maze.goal}
-        if self.tool.value != "wall":
-            ends[self.tool.value], grid[row][col] = (row, col), OPEN
-        elif (row, col) in ends.values():
-            return self._say("The start and the goal cannot be walls: move them first.", "bad")
+    def _square_button(self, square: Square, look: Look) -> widgets.Button:
+        """The button for a square, which is made once and then kept, as a new widget is slow to show."""
+        if square not in self.squares:
+            new = widgets.Button(tabbable=False, layout=self._square_layout, style=self._square_style)
+            new.on_click(self._weakly(self._click, square))
+            self.squares[square] = self._own(new)
+        button = self.squares[square]
+        button.description = look.letter
+        button.tooltip = f"{square}: {look.words}"
+        button._dom_classes = [look.css_class]
+        return button
+
+    def close(self) -> None:
+        """Close once the browser has sent all its typing, since a closed text box would lose that."""
+        if "_on_change" in vars(self):
+            self._presses.add(self._close_now)
         else:
-            grid[row][col] = OPEN if grid[row][col] == WALL else WALL
-        self._put(Maze(grid, **ends, wall=WALL))
+            super().close()
 
-    def _put(self, maze: Maze | str) -> None:
-        self.text.value = str(maze)
-
-    def _random(self) -> None:
-        self._put(Maze.random(max(7, len(self.maze.grid)), max(7, len(self.maze.grid[0]))))
-
-    def _undo(self) -> None:
-        while len(self._texts) > 1 and self._texts[-1] == self.text.value:
-            self._texts.pop()
-        self._put(self._texts[-1])
-
-    def _save(self) -> None:
-        name, button = self.file_name.value.strip(), self.buttons["save"]
-        button._dom_classes = [] if button._dom_classes else ["bl-done"]  # access.js waits for a change here
-        try:
-            spare = Maze(self.text.value).save(name, keep_old=True)
-        except MazeError as error:
-            return self._say(f"Not saved. {error.for_typing()}", "bad")
-        saved = f"Saved. To carry on another day, run `edit(Maze.load({name!r}))`."
-        if spare or saved not in self.message:  # a double click must not hide where the old maze went
-            self._say(f"{saved} The maze that it replaced is now `{spare}`." if spare else saved, "good")
+    def _close_now(self) -> None:
+        if self._is_closed:
+            return
+        self._draft.unobserve(self._on_change)
+        self.text.unobserve_all()
+        self.file_name.unobserve_all()
+        super().close()
 
     def still(self) -> Picture:
+        """The player's picture."""
         return self.player.still()
 
     def __repr__(self) -> str:
-        return f"<Editor of {self.maze!r}>" if "maze" in vars(self) else "<Closed editor>"
+        return f"<Editor of {self.maze!r}>" if "_draft" in vars(self) else "<Closed editor>"
 
 
-def edit(maze: Any, solver: Solver | None = None) -> Editor:
+def _longer_side(maze: Maze) -> int:
+    grid = maze.grid
+    return max(len(grid), len(grid[0]))
+
+
+def edit(maze: TextOrRows | Maze, solver: Solver | None = None) -> Editor:
     """Change a maze by typing or clicking, and watch it solved."""
     return Editor(maze, solver)

@@ -240,7 +240,9 @@ def test_save_keeps_the_maze_that_was_there_and_says_where(folder):
     editor = edit(MAZE_B)
     assert save(editor) and save(editor)
     _, carry_on, _, spare, _ = editor.message.split("`")
-    assert (eval(carry_on).maze, Maze.load(spare), spare) == (MAZE_B, MAZE_A, "my_maze_2.txt")
+    importing, editing = carry_on.split("; ")
+    exec(importing, fresh := {})
+    assert (eval(editing, fresh).maze, Maze.load(spare), spare) == (MAZE_B, MAZE_A, "my_maze_2.txt")
     assert (folder / "my_maze_1.txt").read_text() == "notes" and len(list(folder.iterdir())) == 3
 
 

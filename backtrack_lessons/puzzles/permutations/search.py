@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from itertools import islice
-from typing import Any
 
 from ... import solvers
 from ...facts.run import Declared
@@ -17,7 +16,7 @@ MOST_ITEMS = 20
 
 
 def trace_permutations(
-    items: Iterable[Any], solver: Solver | None = None, limits: Limits | None = None, by_line: bool = False
+    items: Iterable[object], solver: Solver | None = None, limits: Limits | None = None, by_line: bool = False
 ) -> Trace:
     """Record the search for every ordering of a string or a list."""
     if not isinstance(items, Iterable):
@@ -25,8 +24,9 @@ def trace_permutations(
     items = list(islice(items, MOST_ITEMS + 1))
     if len(items) > MOST_ITEMS:
         raise ValueError(f"There are more than {MOST_ITEMS} items: use fewer (up to 7 can be played whole).")
-    solver = solvers.arrange if solver is None else solver
-    args: tuple[Any, ...] = items, 0, []
+    if solver is None:
+        solver = solvers.arrange
+    args: tuple[object, ...] = items, 0, []
     advice = "Use 7 items or fewer: each extra item multiplies the work."
     declared = saving_in_last(solver, args, state=0, declared=Declared(advice=advice, by_line=by_line))
     return illustrated(record_with(declared, solver, args, limits), PermutationsView())

@@ -1,36 +1,51 @@
 """Where queens stand, and which attack which."""
 
-from typing import Any
+from typing import NamedTuple
 
 from ...facts.values import is_grid
 
-Square = tuple[int, int]
+Square = tuple[int, int]  # (row, col)
+QUEEN = 1, "Q", "q"  # What may stand for a queen on a 2-D board.
 
 
-def queen_squares(state: Any) -> list[Square]:
+class Attack(NamedTuple):
+    """A queen, a square that it attacks, and the line that they share, such as "a diagonal"."""
+
+    queen: Square
+    square: Square
+    line: str
+
+    def __str__(self) -> str:
+        row, col = self.square
+        return f"Row {row}, column {col} is attacked along {self.line} by the queen in row {self.queen[0]}"
+
+
+def queen_squares(state: object) -> list[Square]:
     """Where the queens stand, from a list of columns or from a 2-D board."""
-    if is_grid(state):
-        return [(r, c) for r, row in enumerate(state) for c, v in enumerate(row) if v in (1, "Q", "q")]
     if not isinstance(state, list | tuple):
         return []
+    if is_grid(state):
+        return [(r, c) for r, row in enumerate(state) for c, value in enumerate(row) if value in QUEEN]
     return [(row, col) for row, col in enumerate(state) if type(col) is int and col >= 0]
 
 
-def attack(queens: list[Square], square: Square) -> tuple[Square, str] | None:
-    """The nearest other queen that attacks a square, and along what."""
+def attack(queens: list[Square], square: Square) -> Attack | None:
+    """The attack on a square by the last queen that has it in reach, or None if the square is safe."""
     for queen in reversed(queens):
-        down, across = abs(queen[0] - square[0]), abs(queen[1] - square[1])
-        if queen != square and (down == across or not down or not across):
-            return queen, "a diagonal" if down == across else "its column" if down else "its row"
+        if queen == square:
+            continue
+        down = abs(queen[0] - square[0])
+        across = abs(queen[1] - square[1])
+        if down == across:
+            return Attack(queen, square, "a diagonal")
+        if across == 0:
+            return Attack(queen, square, "its column")
+        if down == 0:
+            return Attack(queen, square, "its row")
     return None
 
 
-def attack_sentence(queens: list[Square], square: Square) -> str | None:
-    if not (threat := attack(queens, square)):
-        return None
-    (row, _), line = threat
-    return f"Row {square[0]}, column {square[1]} is attacked along {line} by the queen in row {row}"
-
-
-def attacked_queen(queens: list[Square]) -> Square | None:
-    return next((queen for queen in reversed(queens) if attack(queens, queen)), None)
+def clash(queens: list[Square]) -> Attack | None:
+    """The attack on the last queen that is under one, or None if they are all safe."""
+    attacks = (attack(queens, queen) for queen in reversed(queens))
+    return next(filter(None, attacks), None)

@@ -1,40 +1,53 @@
-"""Counts queens solutions fast, by extending a whole batch of boards at a time."""
+"""Counts queens solutions fast, by extending a whole batch of boards at a time.
+
+A board is three whole numbers, with a bit for each square of its next row. They show the squares that are
+attacked along a column, along a diagonal that runs left, and along one that runs right.
+"""
 
 import numpy as np
+from numpy.typing import NDArray
 from tqdm import tqdm
 
 from ...errors import interruptible
 from ...facts.text import whole_number
 
 LARGEST = 17
+SLOW = 15  # From this size up, a count shows its progress.
 BATCH = 20_000
-
-
-def count_from(full: int, columns: np.ndarray, lefts: np.ndarray, rights: np.ndarray) -> int:
-    free = full & ~(columns | lefts | rights)
-    if int(columns[0]).bit_count() == full.bit_count() - 1:
-        return int(np.count_nonzero(free))  # the last row
-    boards = []
-    while len(alive := np.flatnonzero(free != 0)) > 0:
-        free, columns, lefts, rights = free[alive], columns[alive], lefts[alive], rights[alive]
-        bit = free & -free  # the lowest free square of every board
-        free = free - bit
-        boards.append([columns | bit, (lefts | bit) << 1, (rights | bit) >> 1])
-    total = 0
-    if boards:
-        masks = np.hstack(boards)
-        for start in range(0, masks.shape[1], BATCH):
-            total += count_from(full, *masks[:, start : start + BATCH])
-    return total
+Bits = NDArray[np.int32]  # One number for each board of a batch.
 
 
 @interruptible()
 def count_queens(n: int) -> int:
     """The number of ways to place n queens, for n up to 17."""
     n = whole_number(n, LARGEST)
-    # Each solution has a mirror image, so a column in the left half of row 0 counts twice.
+    if n == 1:
+        return 1
+    whole_row = (1 << n) - 1
+    left_half = range((n + 1) // 2)
     total = 0
-    for col in tqdm(range((n + 1) // 2), desc="Counting", unit="column", leave=False, disable=n < 15):
+    for col in tqdm(left_half, desc="Counting", unit="column", leave=False, disable=n < SLOW):
         bit = np.array([1 << col], np.int32)
-        total += count_from((1 << n) - 1, bit, bit << 1, bit >> 1) * (1 if col == n - 1 - col else 2)
-    return total if n > 1 else 1
+        first_columns = {col, n - 1 - col}  # The mirror image of each solution is a solution too.
+        total += len(first_columns) * _count_from(whole_row, bit, bit << 1, bit >> 1)
+    return total
+
+
+def _count_from(whole_row: int, columns: Bits, lefts: Bits, rights: Bits) -> int:
+    """The number of ways to finish a batch of boards, which all have as many queens."""
+    free = whole_row & ~(columns | lefts | rights)
+    rows_left = whole_row.bit_count() - int(columns[0]).bit_count()
+    if rows_left == 1:
+        return int(np.count_nonzero(free))
+    if not free.any():
+        return 0
+    extended = []
+    while free.any():  # Each turn puts a queen on one more free square of each board that has one.
+        has_room = np.flatnonzero(free != 0)
+        free, columns, lefts, rights = free[has_room], columns[has_room], lefts[has_room], rights[has_room]
+        queen = free & -free  # The lowest bit.
+        free = free - queen
+        extended.append([columns | queen, (lefts | queen) << 1, (rights | queen) >> 1])
+    boards = np.hstack(extended)
+    starts = range(0, boards.shape[1], BATCH)
+    return sum(_count_from(whole_row, *boards[:, start : start + BATCH]) for start in starts)

@@ -26,33 +26,60 @@ LIST = re.compile(
     re.VERBOSE | re.MULTILINE,
 )
 INNER_LIST = re.compile(r"[\[{(] [^\[\]{}()]*+ [\]})]", re.VERBOSE)  # [0, 1]
+OUTER_BRACKET = re.compile(r"^[\[{(]|[\]})]$")
+BRACKET = re.compile(r"[\[\]{}()]")
 
 
 def unwrap(lines: list[str], given: set[str], quoted: bool) -> list[Row]:
     """The rows in these lines. An empty line gives an empty row, except in a list."""
+    spelled = list(map(plain, lines))
+    uncommented = [_without_comments(line, given) for line in spelled]
+    code = "\n".join(DECLARATION.sub("", line) for line in uncommented)
+    the_list = _only_list(code, lines)
+    if the_list and the_list["nested"]:
+        code = INNER_LIST.sub(_on_one_line, code)
 
-    def uncomment(match: re.Match[str]) -> str:
+    rows = []
+    for at, (line, text) in enumerate(zip(lines, code.split("\n"))):
+        comment = spelled[at].removeprefix(uncommented[at])
+        is_bracketed = OUTER_BRACKET.search(text.strip(GAPS)) and not is_title(text, given)
+        pieces = BRACKET.split(text) if is_bracketed else [text]
+        for piece in pieces:
+            strings = _quoted_rows(piece)
+            if strings:
+                rows += [Row(at + 1, line, string, comment, quoted=True) for string in strings]
+            elif piece.strip(GAPS) or not (the_list or is_bracketed):
+                rows.append(Row(at + 1, line, piece, comment, quoted))
+    return rows
+
+
+def _without_comments(line: str, given: set[str]) -> str:
+    def what_stays(match: re.Match[str]) -> str:
         is_maze = match["string"] or (match["prose"] and not is_title(match[0], given))
         return match[0] if is_maze else ""
 
-    spelled = list(map(plain, lines))
-    uncommented = [COMMENT.sub(uncomment, line) for line in spelled]
-    code = "\n".join(DECLARATION.sub("", line) for line in uncommented)
-    lists = list(LIST.finditer(code))
-    if len(lists) > 1:
-        at = code.count("\n", 0, lists[1].start())
+    return COMMENT.sub(what_stays, line)
+
+
+def _only_list(code: str, lines: list[str]) -> re.Match[str] | None:
+    """Where a list of rows begins, if there is one. A second may be another maze, so it is refused."""
+    lists = LIST.finditer(code)
+    first = next(lists, None)
+    second = next(lists, None)
+    if second:
+        at = code.count("\n", 0, second.start())
         raise Row(at + 1, lines[at]).error(0, "a second list begins here. Keep only the maze's own.")
-    if lists and lists[0]["nested"]:  # a row runs on to its closing bracket
-        code = INNER_LIST.sub(lambda row: row[0].replace("\n", " ") + "\n" * row[0].count("\n"), code)
-    rows = []
-    for number, (line, bare) in enumerate(zip(lines, code.split("\n")), 1):
-        comment = spelled[number - 1].removeprefix(uncommented[number - 1])
-        bracketed = re.search(r"^[\[{(]|[\]})]$", bare.strip(GAPS)) and not is_title(bare, given)
-        for piece in re.split(r"[\[\]{}()]", bare) if bracketed else [bare]:
-            # Long strings are rows, as in "S.#", "#.G"; short ones are cells, as in "S", ".", "#".
-            strings = [string[1:-1] for string in QUOTED.findall(piece)]
-            if strings and min(map(len, strings)) > 1 and not QUOTED.sub("", piece).strip(GAPS):
-                rows += [Row(number, line, string, comment, quoted=True) for string in strings]
-            elif piece.strip(GAPS) or not (lists or bracketed):
-                rows.append(Row(number, line, piece, comment, quoted))
-    return rows
+    return first
+
+
+def _on_one_line(row: re.Match[str]) -> str:
+    """Join a row that NumPy has wrapped. Its line breaks go after it, so later lines keep their numbers."""
+    return row[0].replace("\n", " ") + "\n" * row[0].count("\n")
+
+
+def _quoted_rows(piece: str) -> list[str]:
+    """The rows in code such as `"S.#", "#.G"`. There are none in `"S", ".", "#"`, whose strings are cells."""
+    strings = [string[1:-1] for string in QUOTED.findall(piece)]
+    are_long = min(map(len, strings), default=0) > 1
+    has_nothing_else = not QUOTED.sub("", piece).strip(GAPS)
+    return strings if are_long and has_nothing_else else []

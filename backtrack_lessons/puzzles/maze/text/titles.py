@@ -2,6 +2,7 @@
 
 import re
 
+from ..squares import Square
 from .rows import ENDS, FLOORS, GAPS, KNOWN, WALLS, Row
 
 UNDECODED = "\ufffd"
@@ -17,52 +18,93 @@ NAMED = re.compile(
     re.VERBOSE,
 )
 MEANING = re.compile(r"=|: ?\w\W*$|^[ #/]*\d ?\w|\b(WALL|PATH|OPEN|FREE|FLOOR|BLOCK|EMPTY|IS |ARE )|墙|通路")
+NEVER_A_ROW = re.compile(r"[A-Z]\w* +=|SEP=.")  # The "m =" above a list, or Excel's "sep=,".
+DECORATED = re.compile(r"[^\w\s]++ ++[^\W\d]")  # ### Maze ###
 
 
 def is_title(text: str, given: set[str]) -> bool:
-    """Whether a line is words. A row with a slip in it is still mostly walls and floor."""
-    text, squares = text.strip(), WALLS | FLOORS | given
-    if UNDECODED in text or re.fullmatch(r"[A-Z]\w* +=|SEP=.", text):  # "m =" above a list, or Excel's hint
+    """Whether a line is words. A row with a slip in it, such as "#abc#" or "1 1 wall 1", is still a row."""
+    text = text.strip()
+    squares = WALLS | FLOORS | given
+    if UNDECODED in text or NEVER_A_ROW.fullmatch(text):
         return True
-    spellings = [set(word) - squares for word in WORD.findall(text) if word not in given]
-    if not any(each - KNOWN and len(each) >= (3 if max(each).isascii() else 2) for each in spellings):
-        return False  # no word has three different letters, or two Chinese characters
-    if re.match(r"[^\w\s]++ ++[^\W\d]", text):  # "### Maze ###"
+    words = set(WORD.findall(text)) - given
+    if not any(_is_a_real_word(set(word) - squares) for word in words):
+        return False
+    if DECORATED.match(text):
         return True
     tokens = re.findall(r"[^\s,;]+", text)
-    letters = sum(1 if char.isascii() else 2 for char in text if char.isalpha())
-    enclosed = " " not in text and {text[0], text[-1]} <= squares  # "#abc#"
-    spread_out = sum(token in squares for token in tokens) > len(tokens) / 2  # "1 1 wall 1"
-    return not (enclosed or spread_out) and letters > sum(char in squares for char in text)
+    is_walled_in = " " not in text and {text[0], text[-1]} <= squares
+    is_mostly_cells = sum(token in squares for token in tokens) > len(tokens) / 2
+    if is_walled_in or is_mostly_cells:
+        return False
+    letters = filter(str.isalpha, text)
+    return sum(map(_weight, letters)) > sum(char in squares for char in text)
+
+
+def _is_a_real_word(letters: set[str]) -> bool:
+    """Whether there are three different letters, or two Chinese characters, and not all are marks like S."""
+    if letters <= KNOWN:
+        return False
+    return len(letters) >= (3 if max(letters).isascii() else 2)
+
+
+def _weight(letter: str) -> int:
+    """A Chinese character says as much as two letters."""
+    return 1 if letter.isascii() else 2
 
 
 def refuse_if_a_row(title: Row, width: int, symbols: set[str]) -> None:
-    """Words may be a slip in a row, as in "Start,0,1", or a remark after one, as in "#G# the way out"."""
-    cells = [cell.strip() for cell in re.split("[,;\t]", title.text)]
-    has_squares = sum(cell in symbols for cell in cells) > 1 or SPELLED_ENDS.intersection(cells)
-    lead = WORD.split(title.text)[0].strip(GAPS)
-    squares = [char for char in lead if char not in GAPS]
-    like_a_row = (width > 2 and width in (len(lead), len(squares))) or len(set(lead) & set("#.SG")) > 1
-    if (has_squares and len(cells) == width > 1) or (like_a_row and set(squares) <= symbols):
+    """Ask about a title that may be a row of the maze, whose width is `width`."""
+    if _has_a_word_for_a_cell(title.text, width, symbols) or _begins_with_a_row(title.text, width, symbols):
         raise title.error(0, "this row has words. Give each square one symbol. Put // before a remark.")
 
 
+def _has_a_word_for_a_cell(text: str, width: int, symbols: set[str]) -> bool:
+    """As in "Start,0,1" or "S,wall,0"."""
+    cells = [cell.strip() for cell in re.split("[,;\t]", text)]
+    has_squares = sum(cell in symbols for cell in cells) > 1 or not SPELLED_ENDS.isdisjoint(cells)
+    return has_squares and len(cells) == width > 1
+
+
+def _begins_with_a_row(text: str, width: int, symbols: set[str]) -> bool:
+    """As in "#G# the way out"."""
+    before_the_words = WORD.split(text)[0].strip(GAPS)
+    squares = re.sub(f"[{GAPS}]", "", before_the_words)
+    is_as_wide = width > 2 and width in (len(before_the_words), len(squares))
+    has_usual_symbols = len(set(squares) & set("#.SG")) > 1
+    return (is_as_wide or has_usual_symbols) and set(squares) <= symbols
+
+
 def refuse_if_a_legend(rows: list[Row], symbols: set[str], reading: str) -> None:
-    """A legend names two of the maze's symbols, or gives one a meaning. "Maze 1" does neither."""
+    """Ask about words that may say what the symbols mean. `reading` says how they would be read."""
     for row in rows:
-        named = symbols & {match["symbol"] for match in NAMED.finditer(row.remark)}
-        if WORD.search(row.remark) and len(named) > (0 if MEANING.search(row.remark) else 1):
+        if _is_a_legend(row.remark, symbols):
             fix = "Delete them, and if that is wrong, retype the maze with # for walls and . for floor."
-            options = " or ".join(f'wall="{symbol}"' for symbol in sorted(symbols - ENDS) or "#")
-            raise row.error(
-                0, f"these words are not read as a legend, so {reading}. {fix} Or pass {options}."
-            )
+            could_be_walls = sorted(symbols - ENDS) or ["#"]
+            options = " or ".join(f'wall="{symbol}"' for symbol in could_be_walls)
+            problem = f"these words are not read as a legend, so {reading}."
+            raise row.error(0, f"{problem} {fix} Or pass {options}.")
 
 
-def refuse_if_placed(role: str, mark: tuple[int, int] | None, rows: list[Row]) -> None:
-    """Words that place an end are not obeyed, as they may count from 1 or put the column first."""
+def _is_a_legend(words: str, symbols: set[str]) -> bool:
+    """A legend names two symbols, as "mur 0, chemin 1" does, or gives one a meaning, as "0 = wall" does."""
+    named = symbols & {match["symbol"] for match in NAMED.finditer(words)}
+    fewest = 1 if MEANING.search(words) else 2
+    return len(named) >= fewest and WORD.search(words) is not None
+
+
+def refuse_if_placed(end: str, mark: Square | None, rows: list[Row]) -> None:
+    """Ask about words that place the start or the goal, unless they agree with its mark.
+
+    They are not obeyed, since "start = (1, 2)" may count from 1, or put the column first.
+    """
+    placing = re.compile(f"(?<![A-Z]) (?:{NAMES[end]}) {PLACE}", re.VERBOSE)
     for row in rows:
-        said = re.search(f"(?<![A-Z]) (?:{NAMES[role]}) {PLACE}", row.remark, re.VERBOSE)
-        if said and (not mark or (said["row"] and mark != (int(said["row"]), int(said["col"])))):
-            fix = f"Type {role[0].upper()} on that square and delete the words. Or pass {role}=(row, col)."
-            raise row.error(0, f"this line says where the {role} is, but words are not read. {fix}")
+        said = placing.search(row.remark)
+        if not said:
+            continue
+        disagrees = said["row"] and mark != (int(said["row"]), int(said["col"]))
+        if disagrees or not mark:
+            fix = f"Type {end[0].upper()} on that square and delete the words. Or pass {end}=(row, col)."
+            raise row.error(0, f"this line says where the {end} is, but words are not read. {fix}")
