@@ -4,8 +4,9 @@ from functools import cached_property
 from itertools import pairwise
 
 from ...facts.run import Call, Function, Run
-from ...reading.saves import Found
-from ...reading.search import Search, is_true
+from ...reading.saves import Find
+from ...reading.search import Search
+from ...reading.search_calls import is_true
 from .locator import Locator
 from .marks import mark_at
 from .squares import OPEN, Grid, Square, direction, is_floor
@@ -40,15 +41,15 @@ class MazeSearch(Search):
             return set(self.arrivals) | self.true_answers
         return set(self.arrivals)
 
-    def solutions(self) -> Found | None:
+    def solutions(self) -> list[Find] | None:
         """Each route that was walked to the goal, or None if the run does not show them all."""
         if type(self.run.returned) is not bool and any(map(is_true, self._turned_back)):
             return None  # A memo answers for routes that are never walked.
         if len({call.ended_on for call in self.arrivals}) > 1:
             return None  # One of those lines may be a bound, which turns a route down.
-        found = [(call.last, self.locator.route_to(call)) for call in self.arrivals]
+        found = [Find(call.last, self.locator.route_to(call)) for call in self.arrivals]
         if not found and self.run.returned is True:  # It may see the goal from next door.
-            found = [(call.last, [*self.locator.route_to(call), self.goal]) for call in self.beginnings]
+            found = [Find(call.last, [*self.locator.route_to(call), self.goal]) for call in self.finders]
         if not found:
             return [] if self.run.returned is False else None
         return found if all(self._is_route(route) for _, route in found) else None

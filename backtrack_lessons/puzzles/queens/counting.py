@@ -6,7 +6,6 @@ attacked along a column, along a diagonal that runs left, and along one that run
 
 import numpy as np
 from numpy.typing import NDArray
-from tqdm import tqdm
 
 from ...errors import interruptible
 from ...facts.text import whole_number
@@ -23,6 +22,8 @@ def count_queens(n: int) -> int:
     n = whole_number(n, LARGEST)
     if n == 1:
         return 1
+    from tqdm import tqdm  # It is slow to import, and little else needs it.
+
     whole_row = (1 << n) - 1
     left_half = range((n + 1) // 2)
     total = 0
