@@ -10,20 +10,22 @@ from pygments.lexers.python import PythonLexer
 
 from ..drawing import palette
 from ..drawing.pen import Area
-from ..facts.run import Step
+from ..facts.run import Function, Step
 from ..reading.trace import Trace
-from ..wording.stack import StackRow, printed_lines, source_in_view, stack_at
+from ..wording.stack import Stack, StackRow, printed_lines, source_in_view, stack_at
 from .scene import Scene
 
 MOST_SOURCE_LINES = 14
 MOST_CALLS = 12
 MOST_PRINTED_LINES = 200
+TINTS = 4  # style.css has this many, so lines that are near each other differ
 TONES = {"plain": palette.ACTIVE, "good": palette.SOLVED, "bad": palette.FAILED}
 
 
 def readout(scene: Scene, index: int) -> str:
     """All the text of one step. style.css lays it out."""
     trace = scene.trace
+    stack = stack_at(trace, index, MOST_CALLS)
     # A wide player breaks the line at this span, in place of the colon.
     counts = escape(scene.progress(index)).replace(": ", "<span>: </span>", 1)
     return (
@@ -32,8 +34,10 @@ def readout(scene: Scene, index: int) -> str:
         f"<div class=bl-counts>{counts}</div>"
         "</div>"
         "<div class=bl-code>"
-        f"<div><div class='bl-source highlight'>{_source(trace[index])}</div>{_printed(trace, index)}</div>"
-        f"<div class=bl-stack>{_stack(trace, index)}</div>"
+        f"<div style='--bl-lines: {_source_height(trace)}'>"
+        f"<div class='bl-source highlight'>{_source(trace[index], stack)}</div>{_printed(trace, index)}"
+        "</div>"
+        f"<div class=bl-stack>{_stack(stack)}</div>"
         "</div>"
         f"<div class=bl-following>{with_code(trace.following)}</div>"
     )
@@ -62,20 +66,43 @@ def pane_size(area: Area) -> dict[str, str]:
     }
 
 
-def _source(step: Step) -> str:
+def _source(step: Step, stack: Stack) -> str:
     """The lines round the current one, which has an arrow in place of its number."""
     function, current, top = source_in_view(step, MOST_SOURCE_LINES)
     if not function.source.lines:
         return f"<p>Python kept no source for {escape(function.name)}: define it in a cell of its own.</p>"
     lines = _coloured(tuple(function.source.lines))
     in_view = lines[top : top + MOST_SOURCE_LINES]
+    waiting_lines = _waiting_lines(function, step, stack)
     rows = []
-    for place, line in enumerate(in_view, top):
-        if place == current:
-            rows.append(f"<div class=bl-now><i>▶</i>{line}</div>")
+    for number, line in enumerate(in_view, top + 1):
+        margin = f"<i class={_tint(number)}>" if number in waiting_lines else "<i>"
+        if number == current + 1:
+            rows.append(f"<div class=bl-now>{margin}▶</i>{line}</div>")
         else:
-            rows.append(f"<div><i>{place + 1}</i>{line}</div>")
+            rows.append(f"<div>{margin}{number}</i>{line}</div>")
     return "".join(rows)
+
+
+def _source_height(trace: Trace) -> int:
+    """Room for the run's longest function, so that a step into a shorter one moves nothing."""
+    longest = max(len(function.source.lines) for function in trace.functions)
+    return min(longest, MOST_SOURCE_LINES)
+
+
+def _waiting_lines(function: Function, step: Step, stack: Stack) -> set[int]:
+    """The lines of a function at which the calls on show are waiting."""
+    calls = zip(step.call.stack(), stack.rows)
+    return {_line_number(row) for call, row in calls if row.line and call.function is function}
+
+
+def _line_number(row: StackRow) -> int:
+    return int(row.line.split()[-1])
+
+
+def _tint(line_number: int) -> str:
+    """The CSS class that colours a line's number in the source, and the calls that wait at that line."""
+    return f"bl-tint{line_number % TINTS}"
 
 
 @lru_cache(32)
@@ -93,8 +120,7 @@ def _printed(trace: Trace, index: int) -> str:
     return f"<section class=bl-printed><div><h6>Printed so far</h6>{rows}</div></section>"
 
 
-def _stack(trace: Trace, index: int) -> str:
-    stack = stack_at(trace, index, MOST_CALLS)
+def _stack(stack: Stack) -> str:
     rows = "".join(map(_stack_row, stack.rows))
     if stack.more:
         rows += _plain_row(stack.more)
@@ -106,7 +132,8 @@ def _stack(trace: Trace, index: int) -> str:
 
 def _stack_row(row: StackRow) -> str:
     opening = "<div class=bl-now>" if row.is_running else "<div>"
-    return f"{opening}{escape(row.call)} <span class=bl-vars>{escape(row.variables)}</span></div>"
+    line = f"<span class='bl-line {_tint(_line_number(row))}'>{escape(row.line)}</span> " if row.line else ""
+    return f"{opening}{escape(row.call)} {line}<span class=bl-vars>{escape(row.variables)}</span></div>"
 
 
 def _plain_row(text: str) -> str:

@@ -2,7 +2,7 @@
 const player = this.closest(".bl"), controls = player.querySelector(".bl-controls");
 const track = controls.querySelector(".widget-hslider"), handle = track.querySelector("[role=slider]");
 track.title = "Drag, or click and use ← →";
-handle.ariaLabel = `Step, from 0 to ${this.dataset.last}`;
+handle.ariaLabel = `Step, from 0 to ${this.dataset.given}`;
 controls.querySelector("select").ariaLabel = "Speed";
 for (const image of player.querySelectorAll("img")) image.alt = "A picture of this step";
 

@@ -2,21 +2,18 @@
 
 import asyncio
 from functools import cache
-from html import escape
 from os import PathLike
-from pathlib import Path
 
 import ipywidgets as widgets
 
 from ..reading.trace import Trace
-from ..saving.export import save_scene
+from ..saving.export import Steps, save_scene
 from ..showing.moves import SPEEDS, buttons, destination
 from ..showing.readout import banner
 from ..showing.scene import Scene
 from ..views.view import View
 from .screen import Screen
-
-ACCESS = escape(Path(__file__).with_name("access.js").read_text(encoding="utf-8"))
+from .scripts import ANNOUNCER, script
 
 
 class Player(Screen):
@@ -44,7 +41,8 @@ class Player(Screen):
         self._move_button = cache(self._button)  # each button is made once, however many traces are loaded
         playing = self._row(self._play, self._speed, style="widget-play")
         controls = self._own(widgets.HBox([playing, self.slider, self._moves]), "bl-row", "bl-controls")
-        self._frame(self._notice, controls, self._image, self._readout, self._access)
+        announcer = self._own(widgets.HTML(ANNOUNCER), "bl-spoken")
+        self._frame(self._notice, controls, self._image, self._readout, announcer, self._access)
 
     def load(self, scene: Scene, step: int | None = None, notice: str | None = None) -> None:
         """Show another trace in the same widgets. A run that went wrong opens where it stopped."""
@@ -63,8 +61,7 @@ class Player(Screen):
             self._show(step)
         self.notice = notice or trace.stopped
         self._notice.value = banner(self.notice, "bad") if self.notice else ""
-        # A browser runs no <script> that a widget holds, but it does run a style's `onload`.
-        self._access.value = f'<style data-last={last} onload="{ACCESS}"></style>'
+        self._access.value = script("access.js", str(last))
         self.buttons = {
             move: self._move_button(button.words, button.tooltip, self.jump, move)
             for move, button in buttons(trace, last).items()
@@ -76,9 +73,12 @@ class Player(Screen):
         self._play.value = False
         self.slider.value = destination(self.trace, self.slider.value, move)
 
-    def save(self, path: str | PathLike[str], code: bool = True) -> None:
-        """Write this step as .png, .svg or .pdf, with its `code` or without; or the run as .gif or .html."""
-        save_scene(self.scene, self.index, path, self.notice, code)
+    def save(self, path: str | PathLike[str], code: bool = True, steps: Steps = None) -> None:
+        """Write this step as .png, .svg or .pdf, with its `code` or without; or the run as .gif or .html.
+
+        With `steps="all"`, or a list of steps, a .pdf is a deck that has one page for each.
+        """
+        save_scene(self.scene, self.index, path, self.notice, code, steps)
 
     def _follow_slider(self) -> None:
         """Go where the student put the slider, and pause. Play shows a step before it moves the slider."""

@@ -9,6 +9,7 @@ from ..showing.scene import Scene
 from ..views.view import View
 from .questions import MOST_OPTIONS, Question, questions_about
 from .screen import Screen
+from .scripts import ANNOUNCER
 
 MOST_QUESTIONS = 5
 NEXT = "Next question ▸"
@@ -33,7 +34,7 @@ class Quiz(Screen):
 
     def _lay_out(self) -> None:
         self._heading = self._own(widgets.HTML(), "bl-heading")
-        self._prompt = self._own(widgets.HTML())
+        self._prompt = self._own(widgets.HTML(), "bl-prompt")
         self._answers = self._own(widgets.VBox(), "bl-answers")
         self.options = [
             self._button("", "Choose this answer", self.answer, option) for option in range(MOST_OPTIONS)
@@ -41,7 +42,8 @@ class Quiz(Screen):
         # It stays put above all that moves, so the second half of a double click meets a disabled button.
         self.next_button = self._button(NEXT, "Go on, once you have answered", self.next)
         asking = self._own(widgets.VBox([self._row(self._heading, self.next_button), self._prompt]))
-        self._frame(self._row(asking, self._answers, style="bl-quiz"), self._image, self._readout)
+        announcer = self._own(widgets.HTML(ANNOUNCER), "bl-spoken")
+        self._frame(self._row(asking, self._answers, style="bl-quiz"), self._image, self._readout, announcer)
 
     @property
     def question(self) -> Question | None:

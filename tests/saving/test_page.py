@@ -12,7 +12,7 @@ import pytest
 from lab import BROWSER, QUIET
 from PIL import Image
 from playwright.sync_api import expect, sync_playwright
-from samples import MAZE_A, fib
+from samples import MAZE_A, fib, pixels
 
 from backtrack_lessons import play, record, trace_maze, trace_queens
 from backtrack_lessons.saving import page as pages
@@ -24,6 +24,7 @@ EVERY_CAPTION = """slider => Array.from({length: +slider.max + 1}, (_, step) => 
     slider.dispatchEvent(new Event('input'));
     return document.querySelector('.bl-caption').textContent;
 })"""
+HINT = "pane => getComputedStyle(pane, '::before').content"
 
 
 @pytest.fixture(scope="module")
@@ -57,6 +58,11 @@ def words_of(player):
     return [re.sub("`([^`]+)`", r"\1", caption) for caption in captions]
 
 
+def on_white(png):
+    rgba = pixels(png).astype(float)
+    return 255 - (255 - rgba[:, :, :3]) * rgba[:, :, 3:] / 255
+
+
 def step_of(page):
     return int(page.locator("input[type=range]").input_value())
 
@@ -74,7 +80,7 @@ def test_the_first_solution_of_eight_queens_is_small_and_says_what_the_player_sa
 def test_the_picture_is_the_players(saved):
     player = play(trace_maze(MAZE_A, "URDL"))
     steps = [0, 20, len(player.trace) - 1]
-    drawn = [np.array(player.scene.slide(step), float)[:HEIGHT] for step in steps]
+    drawn = [on_white(player.scene.png(step)) for step in steps]
     with saved(player) as page:
         for number, step in enumerate(steps):
             page.get_by_role("slider").fill(str(step))
@@ -104,9 +110,32 @@ def test_buttons_and_keys_go_where_the_players_do(saved):
             page.get_by_title(player.buttons[move].tooltip).click(force=True)
             assert step_of(page) == player.index
         page.get_by_role("slider").fill("50")
-        for key, step in ("ArrowRight", 51), ("ArrowRight", 52), ("ArrowLeft", 51):
+        for key, step in ("ArrowRight", 51), ("PageDown", 52), ("ArrowLeft", 51), ("PageUp", 50):
             page.keyboard.press(key)
             assert step_of(page) == step
+        page.get_by_label("Speed").press("PageDown")
+        assert (step_of(page), page.get_by_label("Speed").input_value()) == (51, "500")
+
+
+def test_a_screen_reader_hears_each_step_that_stays_and_none_during_play(saved):
+    player = play(record(fib, 5))
+    words = words_of(player)
+    with saved(player) as page:
+        page.clock.install()
+        page.clock.pause_at(4_000_000_000)
+        region = page.locator("[aria-live=polite]").element_handle()
+        page.keyboard.press("ArrowRight")
+        page.keyboard.press("ArrowRight")
+        assert region.text_content() == ""
+        page.clock.run_for(300)
+        heard = f"Step 2 of {len(words) - 1}. {words[2]}"
+        assert region.text_content() == heard
+        page.get_by_role("button", name="play").click()
+        page.clock.run_for(1_400)
+        assert region.text_content() == heard
+        page.get_by_role("button", name="pause").click()
+        page.clock.run_for(300)
+        assert region.text_content().endswith(words[5])
 
 
 def test_play_runs_to_the_end_and_pause_holds(saved):
@@ -242,6 +271,35 @@ def test_a_wide_tree_stays_legible_on_a_phone_and_follows_the_current_call(saved
         for _ in player.trace:
             expect(page.locator(".bl-focus")).to_be_in_viewport(ratio=0.9)
             page.keyboard.press("ArrowRight")
+        assert "Scroll sideways" in page.locator(".bl-wide").evaluate(HINT)
+        page.set_viewport_size({"width": 1000, "height": 800})
+        assert page.locator(".bl-wide").evaluate(HINT) == "none"
+
+
+def test_the_widest_maze_fits_a_phone_with_its_goal_in_sight(saved):
+    with saved(play(trace_maze("S..#...\n.#.#.#.\n...#.#G")), 360) as page:
+        expect(page.locator("svg").first.get_by_text("G", exact=True)).to_be_in_viewport(ratio=1)
+
+
+def test_a_step_into_a_longer_function_keeps_the_pages_height(saved):
+    def longer(n):
+        n += 1
+        n += 2
+        n += 3
+        return n
+
+    def short(n):
+        return longer(short(n - 1)) if n else 0
+
+    player = play(record(short, 2))
+    with saved(player, 360) as page:
+        heights, line_counts = set(), set()
+        for _ in player.trace:
+            heights.add(page.locator("body").bounding_box()["height"])
+            line_counts.add(page.locator(".bl-source > div").count())
+            page.keyboard.press("ArrowRight")
+        assert line_counts == {2, 5}
+        assert max(heights) - min(heights) < 1
 
 
 def test_the_documented_frame_fits_the_page_when_pasted_twice(browser, tmp_path):

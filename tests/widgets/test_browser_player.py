@@ -19,9 +19,8 @@ CUT_OFF = """player => [...player.querySelectorAll('button, select, img, .bl-wor
 def page(tmp_path_factory):
     folder = tmp_path_factory.mktemp("lab")
     cells = ["from backtrack_lessons import *\nplay(trace_queens(8))", 'edit("S..\\n...\\n..G")']
-    write_notebook(
-        folder / "try.ipynb", *cells, "twice = play(trace_permutations('AB'))\ndisplay(twice, twice)"
-    )
+    cells += ["twice = play(trace_permutations('AB'))\ndisplay(twice, twice)", "predict(trace_queens(4))"]
+    write_notebook(folder / "try.ipynb", *cells)
     with jupyterlab(folder) as (page, run):
         run("try.ipynb")
         yield page
@@ -85,6 +84,33 @@ def test_arrow_keys_stay_in_the_player_after_any_click(page):
     speed.press("ArrowDown")
     expect(speed).to_have_value("fast")
     expect(speed).to_be_focused()
+
+
+def test_a_screen_reader_hears_a_step_that_stays_and_none_during_play(page):
+    player = page.locator(".bl").first
+    region, counts = player.locator("[aria-live=polite]"), player.locator(".bl-counts")
+    player.get_by_role("slider").press("Home")
+    expect(region).to_contain_text("Step 0 of")
+    region.evaluate("""region => {
+        window.heard = [];
+        new MutationObserver(() => heard.push(region.textContent)).observe(region, {childList: true});
+    }""")
+    page.keyboard.press("ArrowRight")
+    expect(region).to_contain_text("Row 0, column 0 is safe: put a queen there.")
+    player.locator("select").select_option("steady")
+    player.get_by_role("button", name="play").click()
+    expect(counts).to_contain_text(re.compile("Step [5-9] of"))
+    player.get_by_role("button", name="pause").click()
+    expect(region).not_to_contain_text("Step 1 of")
+    expect(region).to_contain_text(player.locator(".bl-caption").text_content())
+    assert len(page.evaluate("heard")) == 2
+
+
+def test_a_screen_reader_hears_a_quizs_verdict_and_its_next_step(page):
+    cell = page.locator(".jp-CodeCell").nth(3)
+    cell.scroll_into_view_if_needed()
+    cell.get_by_title("Choose this answer").first.click()
+    expect(cell.locator("[aria-live=polite]")).to_contain_text(["Score:", "Step "])
 
 
 def test_a_click_on_the_track_pauses(page):

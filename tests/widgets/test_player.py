@@ -288,6 +288,13 @@ def test_saving(tmp_path):
         assert 140 <= gif.n_frames <= 150
 
 
+def test_saving_a_deck(tmp_path):
+    player = play(record(fib, 3))
+    for steps, pages in ("all", len(player.trace)), ([0, 2], 2), (None, 1):
+        player.save(tmp_path / "run.pdf", False, steps=steps)
+        assert b"/Count %d " % pages in (tmp_path / "run.pdf").read_bytes()
+
+
 @pytest.mark.parametrize("name", TRACES)
 def test_filmstrips(name, tmp_path):
     strip = filmstrip(TRACES[name]())
