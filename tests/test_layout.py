@@ -1,32 +1,53 @@
-import ast
+"""The package keeps the layers that docs/architecture.md describes."""
+
+import subprocess
+import sys
 from graphlib import TopologicalSorter
-from importlib.util import resolve_name
 from pathlib import Path
+
+import grimp
+import pytest
 
 import backtrack_lessons
 
-PACKAGE = Path(backtrack_lessons.__file__).parent
+ROOT = Path(__file__).parents[1]
 
 
-def imports():
-    """For each module, the others that it imports, even inside a function."""
-    graph = {}
-    for path in PACKAGE.rglob("*.py"):
-        parts = path.relative_to(PACKAGE.parent).with_suffix("").parts
-        found = graph[".".join(parts)] = set()
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.ImportFrom) and node.level:
-                module = resolve_name("." * node.level + (node.module or ""), ".".join(parts[:-1]))
-                found |= {module, *(f"{module}.{alias.name}" for alias in node.names)}
-    return {name: found & graph.keys() for name, found in graph.items()}
+def test_each_folder_imports_only_those_beneath_it():
+    lint = "from importlinter.cli import lint_imports; raise SystemExit(lint_imports(no_cache=True))"
+    done = subprocess.run([sys.executable, "-c", lint], cwd=ROOT, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout
 
 
 def test_no_import_runs_in_a_circle():
-    order = list(TopologicalSorter(imports()).static_order())  # which raises on a circle
-    assert order.index("backtrack_lessons.facts.values") < order.index("backtrack_lessons.reading.trace")
+    graph = grimp.build_graph("backtrack_lessons", cache_dir=None, exclude_type_checking_imports=True)
+    imports = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
+    # Sheet(...) looks for its own subclass as it runs.
+    imports["backtrack_lessons.figures.sheet"].remove("backtrack_lessons.figures.figure_sheet")
+    order = list(TopologicalSorter(imports).static_order())  # This raises on a circle.
+    assert order.index("backtrack_lessons.facts.run") < order.index("backtrack_lessons.reading.trace")
 
 
-def test_recording_and_reading_know_no_puzzle():
-    for name, used in imports().items():
-        if name.split(".")[1] in ("recording", "reading", "facts", "pipeline"):
-            assert not [module for module in used if "puzzles" in module or "drawing" in module], name
+def test_only_one_module_asks_whether_it_is_in_a_browser():
+    files = (ROOT / "backtrack_lessons").rglob("*.py")
+    assert [file.name for file in files if "emscripten" in file.read_text(encoding="utf-8")] == ["host.py"]
+
+
+@pytest.mark.parametrize(
+    ("program", "unloaded"),
+    [
+        ("from backtrack_lessons import Maze; Maze('S.G')", ["ipywidgets", "IPython", "matplotlib"]),
+        ("from backtrack_lessons import check; assert check('gcd', lambda a, b: a).message", ["matplotlib"]),
+        ("import backtrack_lessons.exercises.verdict, backtrack_lessons.exercises.cases", ["ipywidgets"]),
+        ("from backtrack_lessons import *", ["matplotlib", "PIL", "tqdm"]),
+    ],
+)
+def test_a_job_loads_only_what_it_needs(program, unloaded):
+    command = [sys.executable, "-c", f"{program}\nimport sys\nprint(*sys.modules)"]
+    loaded = subprocess.check_output(command, cwd=ROOT, text=True).split()
+    assert not set(unloaded).intersection(loaded)
+
+
+def test_each_public_name_is_there_and_no_other():
+    assert all(getattr(backtrack_lessons, name).__name__ == name for name in dir(backtrack_lessons))
+    assert not hasattr(backtrack_lessons, "plya")

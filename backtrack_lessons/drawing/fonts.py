@@ -23,6 +23,7 @@ class Glyph(NamedTuple):
     points: np.ndarray
     codes: np.ndarray
     advance: float
+    is_borrowed: bool  # whether the face's own font lacks it
 
 
 def _font_files(face: Face) -> Iterator[str]:
@@ -34,21 +35,21 @@ def _font_files(face: Face) -> Iterator[str]:
 @cache
 def glyph(character: str, face: Face) -> Glyph:
     """A character from the first font that has it, or a box if none does."""
-    for file in _font_files(face):
+    for rank, file in enumerate(_font_files(face)):
         with suppress(RuntimeError, OSError):  # The font is damaged, or has no outlines.
             font = FT2Font(file)
             if font.get_char_index(ord(character)):
                 font.set_size(100, 72)
                 advance = font.load_char(ord(character)).linearHoriAdvance / 65536
                 points, codes = font.get_path()
-                return Glyph(points / 100, codes, advance / 100)
-    return glyph("□", face)
+                return Glyph(points / 100, codes, advance / 100, is_borrowed=rank > 0)
+    return glyph("□", face)._replace(is_borrowed=True)
 
 
 @lru_cache(2048)
 def text_outline(text: str, size: float, face: Face, align: float) -> Path:
     """A line of text as one shape, whose origin is at half the height of a capital."""
-    points, codes, advances = zip(*(glyph(character, face) for character in text or " "))
+    points, codes, advances, _ = zip(*(glyph(character, face) for character in text or " "))
     starts = np.cumsum([0, *advances[:-1]]) - align * sum(advances)
     outline = np.concatenate(points)
     outline[:, 0] += np.repeat(starts, list(map(len, points)))

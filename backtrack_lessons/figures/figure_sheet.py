@@ -6,11 +6,13 @@ from pathlib import Path
 from IPython.display import display
 from matplotlib.artist import Artist
 from matplotlib.backend_bases import RendererBase
+from matplotlib.backends.backend_pdf import FigureCanvasPdf
 from matplotlib.figure import Figure
 from matplotlib.transforms import Bbox
 from PIL import Image
 
 from ..drawing.matplotlib_pen import MatplotlibPen
+from ..drawing.pdf_pen import PdfPen
 from ..drawing.pen import Drawing
 from ..drawing.picture import PNG
 from ..drawing.raster import small_png
@@ -29,7 +31,9 @@ class _WholeDrawing(Artist):
 
     def draw(self, renderer: RendererBase) -> None:
         page = self.sheet.bbox
-        self.sheet.drawing(MatplotlibPen(renderer, page.x0, page.y1, page.width / self.sheet.area.width))
+        is_pdf = isinstance(self.sheet.canvas, FigureCanvasPdf)
+        pen = PdfPen if is_pdf else MatplotlibPen
+        self.sheet.drawing(pen(renderer, page.x0, page.y1, page.width / self.sheet.area.width))
 
     def get_window_extent(self, renderer: RendererBase | None = None) -> Bbox:
         return self.sheet.bbox.frozen()

@@ -24,6 +24,7 @@ WIDTH_WITH_NO_CODE = 720  # Fewer, larger pixels let the picture alone fill the 
 MARGIN, GAP = 14, 8
 LEAST_PICTURE = 210  # its height
 MOST_ROWS = 14  # of source and of stack
+ENOUGH_STACK = 8  # rows. A deeper stack does not make the code smaller.
 LARGEST_CODE, SMALLEST_CODE = 16, 12  # font sizes. A caption's is from 16 to 20
 SPACING = 1.22  # from one row of code to the next, in font sizes
 MESSAGE_FONT, MESSAGE_LINES = 13, 6
@@ -73,7 +74,8 @@ class Slides:
         stacks = [_stack_rows(self.scene, index, MOST_ROWS)[1] for index in key_steps(trace, 60)]
         code_width = _widest([code_alone(line) for source in sources for line in source])
         stack_width = min(36, _widest([f"{row.text}  {row.note}" for stack in stacks for row in stack]))
-        rows_wanted = min(MOST_ROWS, max(5, *map(len, sources), *map(len, stacks)))
+        stack_rows = min(ENOUGH_STACK, max(map(len, stacks)))
+        rows_wanted = min(MOST_ROWS, max(5, stack_rows, *map(len, sources)))
         across = whole.width - 5 * GAP  # for the letters of both listings
         down = whole.height - LEAST_PICTURE - HEADING
         fitting = min(across / (code_width + stack_width), down / rows_wanted / SPACING)

@@ -1,5 +1,6 @@
 """A call tree of empty boxes, to be traced by hand on A4 paper; and its key."""
 
+from collections.abc import Callable
 from functools import partial
 from itertools import product
 
@@ -22,7 +23,7 @@ INNER = A4.width - 2 * MARGIN
 MOST_CALLS, MOST_LINES = 25, 36  # of the tree, and of the source
 FONT = 13  # about 9 points
 LEAST_BOX = 64  # its width: 16 mm
-BLACK = "#000000"
+BLACK, GREY = "#000000", "#555555"
 
 
 class TooMuchForPaper(PlainError, ValueError):
@@ -79,9 +80,8 @@ def _box(label: str, result: str, is_stacked: bool, roominess: float) -> Box:
 
 def _arrange(results: dict[Call, str], area: Area) -> Boxes:
     """The roomiest boxes that fit a tree; or else a row for each call, which always fits."""
-    for layout, roominess, is_stacked in product(
-        [downwards, partial(sideways, most_pitch=110)], [1.6, 1.4, 1.2, 1], [True, False]
-    ):
+    layouts: list[Callable[[Boxes, Area], Boxes]] = [downwards, partial(sideways, most_pitch=110)]
+    for layout, roominess, is_stacked in product(layouts, [1.6, 1.4, 1.2], [True, False]):
         boxes = {call: _box(repr(call), result, is_stacked, roominess) for call, result in results.items()}
         # All are one size, so that an empty box gives nothing away.
         width = max(box.width for box in boxes.values())
@@ -94,8 +94,7 @@ def _arrange(results: dict[Call, str], area: Area) -> Boxes:
 
 def _draw_box(pen: Pen, box: Box, lines: list[str]) -> None:
     """`lines` may be fewer than the box has room for. They take the places that they have in the key."""
-    pen.line(box.link, BLACK, 1.3)
-    pen.box(box.at, box.width, box.height, palette.WHITE, palette.WALL, radius=5)
+    pen.box(box.at, box.width, box.height - 6, palette.WHITE, GREY, radius=5)
     pitch = min(26, box.height / len(box.lines) - 3)
     first = box.at[1] - pitch * (len(box.lines) - 1) / 2
     for number, line in enumerate(lines):
@@ -124,6 +123,7 @@ def worksheet(trace: Trace, answers: bool = False) -> Sheet:
             pen.code((MARGIN, source_top + 15.5 * number), fit(line, FONT, INNER, "mono"), FONT, BLACK)
         write_lines(pen, (MARGIN, words_top), instructions, FONT, BLACK)
         for call, box in boxes.items():
+            pen.line(box.link, BLACK, 1.3)
             given = [box.label] if call is calls[0] else []
             _draw_box(pen, box, box.lines if answers else given)
 

@@ -47,6 +47,7 @@ class Grid:
         self.boxes = boxes
         self.given = dict(_items(rows_of(trace.first_state)))  # what each square began with
         self.tints = self._choose_tints()
+        self.has_trail = not self._goes_line_by_line()
 
     def _choose_tints(self) -> dict[str, str]:
         """Palest for what the calls stand on. With too many values for a tint each, only blanks have one."""
@@ -116,9 +117,16 @@ class Grid:
         squares = [self.places.square_now(call, own) for call, own in frames if call.function.recursive]
         return list(filter(None, squares))
 
+    def _goes_line_by_line(self) -> bool:
+        """Whether the calls take the squares as a page is read, as for a Sudoku. A trail would only hide it."""
+        deepest = max(self.trace.calls, key=lambda call: call.depth)
+        squares = self._trail(list(self.trace[deepest.first].frames()))[::-1]
+        columns = [col for _, col in squares]
+        return squares == sorted(squares) and columns != sorted(columns)
+
     def _draw_trail(self, pen: Pen, board: Board, frames: Frames) -> None:
         trail = self._trail(frames)
-        if trail:
+        if trail and self.has_trail:
             share = 6 if len(trail) < 10 else 10  # A long trail is thinner.
             pen.line(board.near(trail), TRAIL, max(2, board.cell / share))
         square = self.places.square_now(*frames[0])

@@ -119,5 +119,5 @@ def indented(boxes: Boxes, area: Area) -> Boxes:
             caller = placed[call.parent]
             stem = left - indent / 2
             link = (stem, caller.at[1] + caller.height / 2), (stem, y), (left, y)
-        placed[call] = box._replace(at=(left + width / 2, y), width=width, height=pitch - 6, link=link)
+        placed[call] = box._replace(at=(left + width / 2, y), width=width, height=pitch, link=link)
     return placed

@@ -46,10 +46,24 @@ class CallTree(View):
                 return placed
         return {}
 
-    def _arrange_shape(self, width: float, height: float) -> Shape:
+    def _calls_to_fit(self, index: int) -> int:
+        """How many of the run's calls the shape makes room for.
+
+        At the scale of a runaway's 25,000 calls, its first thousand would be a stub. So the shape of a run
+        that was cut short zooms out as it grows.
+        """
+        calls = self.trace.calls
+        if not self.trace.stopped:
+            return len(calls)
+        begun = bisect_right(calls, index, key=lambda call: call.first)
+        return min(len(calls), max(16, 2 ** begun.bit_length()))
+
+    def _arrange_shape(self, width: float, height: float, count: int) -> Shape:
         """Refusals are left to the close-up, or they would hide the choices that were explored."""
-        middles, leaves = arrange([call for call in self.trace.calls if not _is_a_bare_refusal(call)])
-        return Shape(self.trace, middles, width / leaves, height / max(3, self._depth))
+        calls = self.trace.calls[:count]
+        middles, leaves = arrange([call for call in calls if not _is_a_bare_refusal(call)])
+        depth = max(call.depth for call in calls)
+        return Shape(self.trace, middles, width / leaves, height / max(3, depth))
 
     def panes(self, area: Area) -> list[Area]:
         """For a narrow screen, a wide picture loses its margins, or parts between shape and branch."""
@@ -78,7 +92,8 @@ class CallTree(View):
         width = area.width - 12
         left = Area(area.x + 14, area.y + 30, width * SHAPES_SHARE - 28, area.height - 64)
         right = left._replace(x=area.x + 6 + width * SHAPES_SHARE, width=width * 0.42)
-        self._shape(left.width, left.height).draw(pen, (left.x, left.y), index, self.trace[index].call)
+        shape = self._shape(left.width, left.height, self._calls_to_fit(index))
+        shape.draw(pen, (left.x, left.y), index, self.trace[index].call)
         pen.text((left.middle[0], area.y + 9), "the whole tree so far", FONT, palette.LABEL)
         self._draw_close_up(pen, right, index)
 

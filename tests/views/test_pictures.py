@@ -12,7 +12,9 @@ from backtrack_lessons import Maze, record, trace_maze, trace_queens
 from backtrack_lessons.drawing import palette
 from backtrack_lessons.drawing.pen import Area
 from backtrack_lessons.drawing.raster import render
+from backtrack_lessons.drawing.svg_pen import svg
 from backtrack_lessons.showing.scene import HEIGHT, Scene
+from backtrack_lessons.views.grid import TRAIL
 
 
 class Picture:
@@ -154,3 +156,20 @@ def test_each_index_variable_is_beneath_its_own_item(items):
                 x, y = next((x, y) for text, x, y in texts if name in text.split(","))
                 *_, just_above = max(letter for letter in letters if letter[0] == x and letter[1] < y)
                 assert just_above == items[place]
+
+
+def test_a_grid_that_is_filled_line_by_line_has_no_trail_through_its_digits():
+    def fill(grid, row, col):
+        if row < 3:
+            grid[row][col] = 1 + (3 * row + col) % 7
+            fill(grid, row + (col == 2), (col + 1) % 3)
+
+    def descend(grid, row, col):
+        grid[row][col] = 1
+        if row < 2:
+            descend(grid, row + (col > row), col + (col == row))
+
+    for function, has_trail in (fill, False), (descend, True):
+        scene = Scene(record(function, [[0] * 3 for _ in range(3)], 0, 0))
+        drawn = svg(lambda pen, scene=scene: scene.views[0].draw(pen, scene.areas[0], 9), scene.areas[0])
+        assert (TRAIL in drawn) == has_trail

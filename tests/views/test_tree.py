@@ -217,7 +217,7 @@ def test_an_argument_does_not_pass_for_the_call():
         assert labels and all(text.startswith("fib(Node(") for text in labels)
 
 
-def test_compare_leaves_out_only_the_name_in_its_heading(monkeypatch):
+def test_compare_leaves_out_only_the_name_in_its_heading():
     def even(n):
         return n == 0 or even_not(n - 1)
 
@@ -327,7 +327,7 @@ def test_the_screen_shows_what_is_saved_whatever_was_drawn_before():
     assert green.sum() > 1000
 
 
-def test_compare_uses_one_scale_and_true_counts(monkeypatch):
+def test_compare_uses_one_scale_and_true_counts():
     sheet = compare(record(fib, 6), record(fib, 3))
     assert repr(sheet) == "<Trees of 25 calls and 5 calls>"
     pen = sheet_notes(sheet)
@@ -340,7 +340,7 @@ def test_compare_uses_one_scale_and_true_counts(monkeypatch):
     assert np.allclose(slopes[3:7], slopes[-4:], atol=0.5)  # fib(3) looks the same inside fib(6)
 
 
-def test_compare_counts_boards_and_says_when_a_run_was_cut_short(monkeypatch):
+def test_compare_counts_boards_and_says_when_a_run_was_cut_short():
     pen = sheet_notes(compare(trace_queens(8)))
     assert {"2,057 calls", "92 solutions found"} <= set(pen.words())
     assert (len(pen.edges(palette.LABEL)), len(pen.dots(palette.SOLVED))) == (2056, 92)
@@ -352,7 +352,7 @@ def test_compare_counts_boards_and_says_when_a_run_was_cut_short(monkeypatch):
         compare(fib)
 
 
-def test_compare_heads_each_tree_with_what_differs(monkeypatch):
+def test_compare_heads_each_tree_with_what_differs():
     def total(items, start, backwards):
         return 0 if start == 2 else total(items, start + 1, backwards)
 
@@ -366,7 +366,7 @@ def test_compare_heads_each_tree_with_what_differs(monkeypatch):
     assert headings((long, 0), (long, 0)) == headings((long, 0), (long + pairs, 0)) == []
 
 
-def test_an_undeclared_run_has_saves_and_no_word_of_a_search(monkeypatch):
+def test_an_undeclared_run_has_saves_and_no_word_of_a_search():
     def words(trace):
         texts = notes(tree_of(trace), -1).words() + notes(tree_of(trace), -1, Area(0, 0, 2000, 284)).words()
         for sheet in compare(trace), filmstrip(trace, CallTree(), range(0, len(trace), 4)):
@@ -382,7 +382,14 @@ def test_an_undeclared_run_has_saves_and_no_word_of_a_search(monkeypatch):
     assert {"led to a solution", "2 solutions found", "refused", "✔"} <= set(declared)
 
 
-def test_compare_labels_a_tree_whose_long_labels_have_room_above_their_leaves(monkeypatch):
+def test_compare_labels_a_tree_whose_long_labels_have_room_above_their_leaves():
     pen = sheet_notes(compare(record(merge_sort, [5, 2, 4, 7, 1, 3, 8, 6])))
     assert len(pen.boxes) == 15
     assert all(a[1] != b[1] or abs(a[0] - b[0]) >= (a[2] + b[2]) / 2 for a, b in combinations(pen.boxes, 2))
+
+
+@pytest.mark.parametrize("index", [20, 150, 999, 1999])
+def test_a_runaways_tree_is_never_a_stub(index):
+    tree = tree_of(record(down, -1, limits=Limits(depth=5_000)))
+    [(_, y)] = [at for at, fill in notes(tree, index).discs if fill == palette.FOCUS]
+    assert AREA.height * 0.45 < y < AREA.height
