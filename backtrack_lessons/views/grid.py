@@ -118,7 +118,7 @@ class Grid:
         return list(filter(None, squares))
 
     def _goes_line_by_line(self) -> bool:
-        """Whether the calls take the squares as a page is read, as for a Sudoku. A trail would only hide it."""
+        """Whether the calls go as a page is read, as in a Sudoku. A trail would only hide its digits."""
         deepest = max(self.trace.calls, key=lambda call: call.depth)
         squares = self._trail(list(self.trace[deepest.first].frames()))[::-1]
         columns = [col for _, col in squares]

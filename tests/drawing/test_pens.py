@@ -99,7 +99,7 @@ from backtrack_lessons import *
 trace = trace_queens(4)
 player = play(trace)
 player.slider.value = 1
-print(player._png.value[:18].decode(), player.still().kind)
+print(bytes(player._png.value[:18]).decode(), player.still().kind)
 player.save("step.svg")
 player.save("run.html")
 for figure in compare(trace), filmstrip(trace), gallery(trace.solutions), worksheet(trace):
