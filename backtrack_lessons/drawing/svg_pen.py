@@ -18,7 +18,7 @@ from .png import quick_png
 # A label's box is measured for DejaVu Sans. Verdana is as wide, and other plain fonts are narrower.
 LOOKS = (
     'font-family="DejaVu Sans,Verdana,sans-serif" stroke-linecap="round" stroke-linejoin="round" '
-    'style="font-variant-emoji:text" xml:space="preserve"'
+    'style="font-variant-emoji:text"'
 )
 FACES = {
     "plain": "",
@@ -111,7 +111,8 @@ class SvgPen(Pen):
         looks = f'font-size="{size:g}" fill="{_paint(colour)}" text-anchor="{anchor}"{FACES[face]}'
         words = escape(text.translate(UNPRINTABLE))
         for x, y in _whole_pixels(at):
-            self.tags.append(f'<text x="{x:g}" y="{y + round(0.36 * size):g}" {looks}>{words}</text>')
+            baseline = y + round(0.36 * size)
+            self.tags.append(f'<text x="{x:g}" y="{baseline:g}" {looks} xml:space="preserve">{words}</text>')
 
     def shape(
         self, at: ArrayLike, shape: HasOutline, fill: Colour, edge: Colour = None, width: float = 2

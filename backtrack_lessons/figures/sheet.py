@@ -5,7 +5,7 @@ from pathlib import Path
 
 from .. import host
 from ..drawing.canvas import require_matplotlib
-from ..drawing.palette import WHITE
+from ..drawing.palette import INK, WHITE
 from ..drawing.pen import Area, Drawing, Pen
 from ..drawing.picture import SVG
 from ..drawing.svg_pen import svg
@@ -54,7 +54,7 @@ class Sheet:
             pen.box(self.area.middle, self.area.width + 2, self.area.height + 2, WHITE)
             self.drawing(pen)
 
-        return svg(draw, self.area)
+        return svg(draw, self.area).replace('"currentColor"', f'"{INK}"')
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write a .png, .pdf or .svg file."""

@@ -39,6 +39,7 @@ DRAWINGS = {
     "bare path": lambda pen: pen.shape([(20, 20)], Path([(0, 0), (70, 10), (30, 60)]), None, "b", 7),
     "polygons": lambda pen: pen.polygons([[(5, 5), (60, 5), (5, 60)], [(70, 20), (99, 90), (50, 90)]], "g"),
     "squares": lambda pen: pen.squares((8, 12), 9, CODES, [None, "#ff0000", "#0000ff"]),
+    "indented code": lambda pen: pen.code((0, 50), "  #  #", 32),
     "text": lambda pen: [pen.text((60, 20 + 60 * at), "Mix", 34, bold=True, align=at) for at in (0, 0.5, 1)],
 }
 
@@ -63,7 +64,9 @@ def test_a_browser_shows_the_svg_as_matplotlib_draws_it(name, page):
     shown, drawn = on_white(pixels(page.screenshot())), on_white(raster.render(DRAWINGS[name], 120, 100))
     inked = (drawn.min(axis=2) < 200).sum()
     unlike = (abs(shown - drawn).max(axis=2) > 110).sum()
-    assert unlike < inked * (0.4 if name == "text" else 0.03)  # A browser hints and kerns its letters.
+    assert unlike < inked * (
+        0.4 if name in ("text", "indented code") else 0.03
+    )  # A browser hints and kerns its letters.
 
 
 @pytest.mark.parametrize("scale", [1, 4])
