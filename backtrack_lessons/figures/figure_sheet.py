@@ -55,7 +55,9 @@ class FigureSheet(Sheet, Figure):
         """In 256 colours, which keeps a saved notebook small."""
         file = io.BytesIO()
         self.savefig(file, format="png", dpi=SHARP)
-        return small_png(Image.open(file).convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE)).data
+        page = Image.open(file).convert("RGB")
+        shown = page.crop((0, 0, page.width, round(page.height * self.on_screen.height / self.area.height)))
+        return small_png(shown.quantize(method=Image.Quantize.MAXCOVERAGE)).data
 
     def _ipython_display_(self) -> None:
         # Once pyplot is in use, IPython would take this for an empty figure and show nothing.

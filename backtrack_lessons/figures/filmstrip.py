@@ -6,8 +6,9 @@ from ..drawing.lettering import wrap, write_lines
 from ..drawing.palette import LABEL, ON_PAGE
 from ..drawing.pen import Area, Pen
 from ..reading.trace import Trace
-from ..showing.scene import WIDTH, Scene, without_code_marks
+from ..showing.scene import WIDTH, Scene
 from ..views.view import View
+from ..wording.marks import without_marks
 from .panels import MOST_PANELS, panels
 from .sheet import Sheet
 from .steps import checked_steps, key_steps
@@ -31,7 +32,7 @@ def filmstrip(trace: Trace, view: View | None = None, steps: Iterable[int] | Non
         steps = key_steps(trace, 8 if width < 250 else 6)
     indexes = checked_steps(trace, steps)
     captions = {
-        index: wrap(without_code_marks(scene.caption(index)), FONT, width - 24, most=12)
+        index: wrap(without_marks(scene.caption(index)), FONT, width - 24, most=12)
         for index in indexes[:MOST_PANELS]
     }
     beneath = 28 + 16 * max(map(len, captions.values()))

@@ -42,19 +42,20 @@ class Sheet:
     def __init__(self, width: float, height: float, draw: Drawing, title: str, zoom: float = 1) -> None:
         """`zoom` enlarges a PNG or a PDF. An SVG fits any size as it is."""
         self.area = Area(0, 0, width, height)
+        self.on_screen = self.area  # A notebook need not show the empty foot of a page.
         self.drawing = draw
         self.title = title
 
     def as_svg(self) -> str:
         """The figure with no background, for a web page that has its own."""
-        return svg(self.drawing, self.area)
+        return svg(self.drawing, self.on_screen)
 
-    def _svg_on_white(self) -> str:
+    def _svg_on_white(self, area: Area) -> str:
         def draw(pen: Pen) -> None:
             pen.box(self.area.middle, self.area.width + 2, self.area.height + 2, WHITE)
             self.drawing(pen)
 
-        return svg(draw, self.area).replace('"currentColor"', f'"{INK}"')
+        return svg(draw, area).replace('"currentColor"', f'"{INK}"')
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write a .png, .pdf or .svg file."""
@@ -62,10 +63,10 @@ class Sheet:
             self._write(draft)
 
     def _write(self, path: Path) -> None:
-        path.write_text(self._svg_on_white(), encoding="utf-8", errors="replace")
+        path.write_text(self._svg_on_white(self.area), encoding="utf-8", errors="replace")
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
-        return {SVG: self._svg_on_white()}
+        return {SVG: self._svg_on_white(self.on_screen)}
 
     def __repr__(self) -> str:
         return f"<{self.title}>"

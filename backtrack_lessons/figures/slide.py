@@ -13,7 +13,8 @@ from functools import partial
 from ..drawing import palette
 from ..drawing.lettering import text_width, wrap, write_lines
 from ..drawing.pen import Area, Pen
-from ..showing.scene import Scene, without_code_marks
+from ..showing.scene import Scene
+from ..wording.marks import without_marks
 from ..wording.stack import printed_lines, source_in_view, stack_at
 from .listing import HEADING, Row, code_alone, draw_listing, numbered_source
 from .sheet import Sheet
@@ -55,7 +56,7 @@ class Slides:
         self.width = width = WIDTH if code else WIDTH_WITH_NO_CODE
         self.height = width * 9 // 16
         inner = width - 2 * MARGIN
-        paragraphs = without_code_marks(notice or "").splitlines()
+        paragraphs = without_marks(notice or "").splitlines()
         lines = [line for text in paragraphs for line in wrap(text, MESSAGE_FONT, inner - 2 * GAP, most=4)]
         self.message = lines[:MESSAGE_LINES]
         self.caption = Area(MARGIN, GAP, inner, width / 16)
@@ -120,7 +121,7 @@ class Slides:
         for line, offset in zip(counts, [-8 * pixel, 8 * pixel]):
             at = area.x + area.width - GAP, area.middle[1] + offset
             pen.text(at, line, 11 * pixel, palette.WALL, align=1)
-        caption = without_code_marks(self.scene.caption(index))
+        caption = without_marks(self.scene.caption(index))
         room = area.width - counts_width - 5 * GAP
         size = max(16 * pixel, min(20 * pixel, int(1.8 * room / max(1, text_width(caption, 1)))))
         lines = wrap(caption, size, room, most=2)

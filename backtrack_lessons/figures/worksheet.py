@@ -127,4 +127,8 @@ def worksheet(trace: Trace, answers: bool = False) -> Sheet:
             given = [box.label] if call is calls[0] else []
             _draw_box(pen, box, box.lines if answers else given)
 
-    return Sheet(A4.width, A4.height, draw, title)
+    sheet = Sheet(A4.width, A4.height, draw, title)
+    sheet.on_screen = A4._replace(
+        height=round(max(box.at[1] + box.height / 2 for box in boxes.values())) + 24
+    )
+    return sheet

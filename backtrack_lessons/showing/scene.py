@@ -1,6 +1,5 @@
 """Puts a trace's views side by side, as a frame for the player or a still with its caption."""
 
-import re
 from functools import partial
 
 from ..drawing import palette
@@ -13,15 +12,11 @@ from ..reading.trace import Trace
 from ..views.defaults import default_views
 from ..views.tree import CallTree
 from ..views.view import View
+from ..wording.marks import without_marks
 
 WIDTH, HEIGHT = 880, 284
 STILL_HEIGHT = HEIGHT + 72
 LEAST_SHARE = 300  # the width that is kept for a view which takes all that is left
-
-
-def without_code_marks(text: str) -> str:
-    """A sentence without the `backticks` that set its code apart."""
-    return re.sub("`([^`]+)`", r"\1", text)
 
 
 class Scene:
@@ -88,7 +83,7 @@ class Scene:
         """A step for use away from the player. The caption is on a plate, so that it suits any background."""
         self.draw(pen, index)
         pen.text((16, HEIGHT + 11), self.progress(index), 12, palette.LABEL, align=0)
-        lines = wrap(without_code_marks(self.caption(index)), 15, WIDTH - 32, most=2)
+        lines = wrap(without_marks(self.caption(index)), 15, WIDTH - 32, most=2)
         height = 8 + 20 * len(lines)
         pen.box((WIDTH / 2, HEIGHT + 22 + height / 2), WIDTH - 16, height, palette.SPENT, radius=4)
         write_lines(pen, (16, HEIGHT + 36), lines, 15)

@@ -83,6 +83,12 @@ def test_it_prints_in_black_and_white_on_a4(tmp_path):
         assert not np.ptp(colours, axis=2).any()
 
 
+def test_a_notebook_shows_the_page_as_far_as_its_last_box():
+    sheet = worksheet(record(fib, 2))
+    lowest = max(bottom for *_, bottom in Paper(sheet).boxes)
+    assert lowest < len(pixels(sheet._repr_png_())) / 2 < lowest + 40
+
+
 def test_a_search_has_no_box_for_a_helper_and_says_so():
     sheet = worksheet(trace_queens(4))
     assert len(Paper(sheet).boxes) == 17  # the partial boards of four queens, with the empty one
