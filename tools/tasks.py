@@ -5,17 +5,16 @@ import importlib
 import re
 import runpy
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import nbformat
 from IPython.core.inputtransformer2 import TransformerManager
 
-from backtrack_lessons import Exercise
 from backtrack_lessons.exercises.cases import EXERCISES
+from backtrack_lessons.exercises.exercise import Exercise
 
 NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
 BLANK = "# your code here"
@@ -38,21 +37,28 @@ def beside(lesson: Path) -> Iterator[None]:
         sys.path.remove(str(lesson.parent))
 
 
+def code_cells(lesson: Path) -> dict[int, str]:
+    """The source of each code cell, by its place among all the lesson's cells."""
+    cells = nbformat.read(lesson, 4).cells
+    return {index: cell.source for index, cell in enumerate(cells) if cell.cell_type == "code"}
+
+
 def statements(source: str) -> list[ast.stmt]:
-    """Those of a cell, which may hold magics. One with an error on purpose has none."""
+    """The statements of a cell, which may hold magics. A cell with a syntax error on purpose has none."""
     try:
         return ast.parse(TransformerManager().transform_cell(source)).body
     except SyntaxError:
         return []
 
 
-def imports(lesson: Path) -> list[str]:
-    """The import lines of a lesson's cells."""
+def imports(lesson: Path) -> str:
+    """The import lines of a lesson's cells, each once."""
     lines = []
-    for cell in nbformat.read(lesson, 4).cells:
-        if cell.cell_type == "code":
-            lines += [one for one in statements(cell.source) if isinstance(one, ast.Import | ast.ImportFrom)]
-    return list(dict.fromkeys(map(ast.unparse, lines)))
+    for source in code_cells(lesson).values():
+        for statement in statements(source):
+            if isinstance(statement, ast.Import | ast.ImportFrom):
+                lines.append(ast.unparse(statement))
+    return "\n".join(dict.fromkeys(lines))
 
 
 @dataclass
@@ -61,40 +67,62 @@ class Task:
 
     lesson: Path
     index: int  # of the cell
-    check: re.Match[str]
+    check: re.Match[str]  # that line. Its groups are "exercise" and "function"
 
     @property
     def name(self) -> str:
+        """It is "reverse" for `check("reverse", …)`, and "power" for `check(POWER, …)`."""
         return self.check["exercise"].strip("\"'").lower()
 
     @property
+    def is_beside_the_lesson(self) -> bool:
+        """Whether its exercise is a constant such as POWER, and not one that the package knows by name."""
+        return self.check["exercise"].isidentifier()
+
+    @property
     def blank(self) -> str:
-        return self.check.string[: self.check.start()].rstrip()
+        """The cell down to its `check` line."""
+        cell = self.check.string
+        return cell[: self.check.start()].rstrip()
 
     @property
     def answer_file(self) -> Path:
+        """Where its worked answer belongs."""
         return self.lesson.parent / "solutions" / f"{self.name}.py"
 
-    def run(self, source: str) -> dict[str, Any]:
+    def run(self, source: str) -> dict[str, object]:
         """The names that some code defines, after the lesson's imports."""
-        names: dict[str, Any] = {}
+        names: dict[str, object] = {}
         with beside(self.lesson):
-            exec("\n".join([*imports(self.lesson), source]), names)
+            exec(f"{imports(self.lesson)}\n{source}", names)
         return names
 
     def exercise(self) -> Exercise:
-        written = self.check["exercise"]
-        return self.run(self.blank)[written] if written.isidentifier() else EXERCISES[self.name]
+        """The exercise that its `check` line names."""
+        if not self.is_beside_the_lesson:
+            return EXERCISES[self.name]
+        exercise = self.run(self.blank)[self.check["exercise"]]
+        assert isinstance(exercise, Exercise)
+        return exercise
 
-    def worked_answer(self) -> Any:
+    def worked_answer(self) -> Callable[..., object]:
+        """The function that its answer file defines."""
         with beside(self.lesson):
             names = runpy.run_path(str(self.answer_file))
-        return names[self.check["function"]]
+        function: Callable[..., object] = names[self.check["function"]]
+        return function
+
+
+def blanks_in(lesson: Path) -> dict[int, str]:
+    """The code cells that hold a blank for the student to fill."""
+    return {index: source for index, source in code_cells(lesson).items() if BLANK in source}
 
 
 def tasks_in(lesson: Path) -> list[Task]:
+    """A lesson's tasks, in order."""
     tasks = []
-    for index, cell in enumerate(nbformat.read(lesson, 4).cells):
-        if cell.cell_type == "code" and BLANK in cell.source and (check := CHECK.search(cell.source)):
+    for index, source in blanks_in(lesson).items():
+        check = CHECK.search(source)
+        if check:
             tasks.append(Task(lesson, index, check))
     return tasks

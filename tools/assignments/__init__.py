@@ -1,0 +1,1 @@
+"""Turns a lesson into an nbgrader assignment. tools/homework.py is the command."""
