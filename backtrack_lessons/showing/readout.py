@@ -1,6 +1,5 @@
 """The text beneath the picture, as HTML: the caption, the source, what was printed, and the call stack."""
 
-import re
 from functools import lru_cache
 from html import escape
 
@@ -12,6 +11,7 @@ from ..drawing import palette
 from ..drawing.pen import Area
 from ..facts.run import Function, Step
 from ..reading.trace import Trace
+from ..wording.marks import pieces
 from ..wording.stack import Stack, StackRow, printed_lines, source_in_view, stack_at
 from .scene import Scene
 
@@ -45,7 +45,12 @@ def readout(scene: Scene, index: int) -> str:
 
 def with_code(text: str) -> str:
     """Text as HTML, with the parts in `backticks` set as code."""
-    return re.sub("`([^`]+)`", r"<code>\1</code>", escape(text))
+    html = ""
+    for plain, code in pieces(text):
+        html += escape(plain)
+        if code:
+            html += f"<code>{escape(code)}</code>"
+    return html
 
 
 def banner(text: str, tone: str = "plain") -> str:
