@@ -59,6 +59,7 @@ class Editor(Panel):
     """A maze to type or click, above a player that solves it."""
 
     _handovers: ClassVar[dict[object, Handover]] = {}  # By the editor's place in the notebook.
+    _is_live = False  # True from when it is wholly made until it is told to close.
 
     def __init__(self, maze: TextOrRows | Maze, solver: Solver | None = None) -> None:
         given = as_maze(maze)
@@ -135,9 +136,12 @@ class Editor(Panel):
         saving = self._row(self.file_name, self.buttons["save"])
         tools = self._own(widgets.VBox([self._counts, self.tool, edits, saving, self._message]), "bl-tools")
         self._frame(self._row(self.text, self._grid, tools, self._script, style="bl-editor"), self.player.box)
-        self._on_change = self._weakly(self._show_draft)
-        self._draft.observe(self._on_change)
-        self._show_draft()
+        self._show_results()
+        self._fields_observer = self._weakly(self._show_fields)
+        self._results_observer = self._weakly(self._show_results)
+        self._draft.observe(self._fields_observer)
+        self._draft.observe(self._results_observer)
+        self._is_live = True
 
     def _take_fields(self) -> None:
         self._draft.text = self.text.value
@@ -147,11 +151,13 @@ class Editor(Panel):
     def _click(self, square: Square) -> None:
         self._presses.add(partial(self._draft.click, square, self.tool.value))
 
-    def _show_draft(self) -> None:
+    def _show_fields(self) -> None:
+        self.text.value = self._draft.text
+        self.file_name.value = self._draft.file_name
+        self.order.value = self._draft.order
+
+    def _show_results(self) -> None:
         draft = self._draft
-        self.text.value = draft.text
-        self.file_name.value = draft.file_name
-        self.order.value = draft.order
         self._script.value = f'<style data-saves-answered={draft.saves_answered} onload="{SCRIPT}"></style>'
         message = banner(draft.message, draft.tone)
         if _longer_side(draft.maze) > CLICKABLE:
@@ -198,15 +204,13 @@ class Editor(Panel):
 
     def close(self) -> None:
         """Close once the browser has sent all its typing, since a closed text box would lose that."""
-        if "_on_change" in vars(self):
+        if self._is_live:
+            self._is_live = False
+            self._draft.unobserve(self._results_observer)
             self._presses.add(self._close_now)
-        else:
-            super().close()
 
     def _close_now(self) -> None:
-        if self._is_closed:
-            return
-        self._draft.unobserve(self._on_change)
+        self._draft.unobserve(self._fields_observer)
         self.text.unobserve_all()
         self.file_name.unobserve_all()
         super().close()
@@ -216,7 +220,7 @@ class Editor(Panel):
         return self.player.still()
 
     def __repr__(self) -> str:
-        return f"<Editor of {self.maze!r}>" if "_draft" in vars(self) else "<Closed editor>"
+        return f"<Editor of {self.maze!r}>" if self._is_live else "<Closed editor>"
 
 
 def _longer_side(maze: Maze) -> int:

@@ -1,12 +1,14 @@
 """The maze editor in a real JupyterLab."""
 
 import os
+import re
 from pathlib import Path
 from tempfile import mkdtemp
 
 import pytest
-from lab import BROWSER, write_notebook
+from lab import BROWSER, command_in, write_notebook
 from playwright.sync_api import expect
+from refresh import execute
 
 pytestmark = pytest.mark.skipif(not BROWSER and not os.environ.get("CI"), reason="Chromium is not installed")
 expect.set_options(timeout=20_000)
@@ -18,6 +20,9 @@ HELD_UP = """def held_up(grid, row, col, goal, order="DRUL"):
         time.sleep(0.05)
 
 edit("S..G", held_up)"""
+WAIT = """print("begun", flush=True)
+while pathlib.Path("busy").exists():
+    time.sleep(0.05)"""
 
 
 @pytest.fixture
@@ -164,3 +169,64 @@ def test_the_tries_are_seen_with_the_squares_on_a_small_screen(notebook):
     page.locator(".bl-squares").scroll_into_view_if_needed()
     for part in page.locator(".bl-squares"), count:
         expect(part).to_be_in_viewport(ratio=0.99)
+
+
+def while_another_cell_runs(page, folder):
+    """Start a second cell, which goes on until the file called "busy" is deleted."""
+    (folder / "busy").touch()
+    page.evaluate("jupyterapp.shell.currentWidget.content.activeCellIndex = 0")
+    command_in(page, "notebook:insert-cell-below")
+    page.evaluate(
+        "code => jupyterapp.shell.currentWidget.content.activeCell.model.sharedModel.setSource(code)", WAIT
+    )
+    page.evaluate("void jupyterapp.commands.execute('notebook:run-cell')")
+    expect(page.locator(".jp-OutputArea-output", has_text="begun")).to_have_count(1)
+
+
+def run_the_editors_cell(page):
+    page.evaluate("jupyterapp.shell.currentWidget.content.activeCellIndex = 0")
+    page.evaluate("void jupyterapp.commands.execute('notebook:run-cell')")
+
+
+@pytest.mark.parametrize("cell", ['edit("S..G")', 'edit(Maze.load("my_maze.txt"))'])
+def test_typing_and_saving_survive_a_run_of_the_cell_while_the_kernel_is_busy(notebook, folder, cell):
+    (folder / "my_maze.txt").write_text("S..G")
+    page, text = notebook(cell)
+    while_another_cell_runs(page, folder)
+    text.press("End")
+    text.press_sequentially("..##")
+    press(page, "save")
+    run_the_editors_cell(page)
+    expect(text).to_have_count(0)
+    (folder / "busy").unlink()
+    expect(text).to_have_value("S..G..##")
+    expect(page.locator(".bl-editor .bl-banner")).to_contain_text(
+        re.compile("changes were kept.*Saved", re.S)
+    )
+    assert saved(folder) == {"my_maze.txt": "S..G..##", "my_maze_1.txt": "S..G"}
+    expect(page.locator(".bl-squares button")).to_have_count(8)
+    text.press("End")
+    text.press(".")
+    expect(page.locator(".bl-squares button")).to_have_count(9)
+
+
+def test_a_load_cell_shows_a_file_that_has_changed_since_the_editor_saved_it(notebook, folder):
+    (folder / "mine.txt").write_text("S..G")
+    page, text = notebook('edit(Maze.load("mine.txt"))')
+    press(page, "(0, 1): open")
+    press(page, "save")
+    expect(page.get_by_text("Saved.")).to_be_visible()
+    (folder / "mine.txt").write_text("S....G")
+    run_the_editors_cell(page)
+    expect(text).to_have_value("S....G")
+    press(page, "undo")
+    expect(text).to_have_value("S#.G")
+
+
+def test_the_line_for_another_day_works_in_a_fresh_kernel(notebook, folder):
+    page, _ = notebook('edit("S.#.G")')
+    press(page, "save")
+    line = page.locator(".bl-editor .bl-banner code").text_content()
+    write_notebook(folder / "tomorrow.ipynb", line)
+    [output] = execute(folder / "tomorrow.ipynb").cells[0].outputs
+    assert output.data["text/plain"] == "<Editor of <Maze 1x5 from (0, 0) to (0, 4)>>"
