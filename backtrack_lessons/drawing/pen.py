@@ -87,10 +87,3 @@ class Pen(ABC):
 
 
 Drawing = Callable[[Pen], object]  # a function that draws a whole picture with the pen that it is given
-
-
-def text_width(text: str, size: float) -> float:
-    """Old home of this name."""
-    from . import lettering
-
-    return lettering.text_width(text, size)

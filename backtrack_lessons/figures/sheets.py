@@ -1,4 +1,0 @@
-"""Old home of two names."""
-
-from .panels import panels as panels
-from .sheet import Sheet as Sheet
