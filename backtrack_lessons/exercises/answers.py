@@ -30,7 +30,7 @@ def solution_key(exercise: Puzzle, solution: object) -> str:
     items = plain(solution)
     if not isinstance(items, list | tuple | set | str):
         return repr(items)
-    texts = [repr(item) for item in items]
+    texts = list(map(repr, items))
     return ", ".join(sorted(texts) if exercise.unordered else texts)
 
 

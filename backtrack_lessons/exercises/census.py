@@ -49,8 +49,8 @@ class Census(Observer):
         """Whether one of the student's own functions has called itself."""
         return any(map(self.is_own, self.recursive))
 
-    def next_input(self, most_calls: int | None) -> None:
-        """Start counting afresh, for an input that may take this many calls."""
+    def next_input(self, most_calls: int) -> None:
+        """Start counting afresh, for an input that may take this many calls, or any number for 0."""
         self._ceiling = max(most_calls, WORTH_FINISHING) if most_calls else inf
         for function in self.functions.values():
             function.calls = 0

@@ -5,13 +5,16 @@ from collections.abc import Iterator
 
 from ..facts.history import text_at
 from ..facts.text import plural, show
-from ..reading.stopping import long_loop, place_of, repeated_call
+from ..reading.stopping import long_loop, place_of
 from ..reading.trace import Trace
 from . import rules
 from .exercise import Fault
-from .oracle import Questions
+from .helper_calls import look_in_the_helper
+from .oracle import Question, Questions
+from .phrases import base_case_passed, spelled_out, where_called
+from .undoing import leaves_a_choice
 from .verdict import Verdict
-from .wrong_call import first_wrong_call
+from .wrong_call import asks_too_much, explain_wrong_call
 
 
 def borrowed_recursion(verdict: Verdict) -> str | None:
@@ -49,23 +52,29 @@ def _too_many_calls(trace: Trace, verdict: Verdict) -> str | None:
     return f"Its answers are right for the {inputs} before this one. {verdict.exercise.advice}"
 
 
-def _broken_rules(trace: Trace, verdict: Verdict) -> Iterator[Fault]:
+def _broken_rules(trace: Trace, verdict: Verdict, questions: Questions) -> Iterator[Fault]:
     """Each usual mistake that the run shows. Of two at one step, the first is told."""
     exercise = verdict.exercise
     expected = verdict.case.expected
-    yield from rules.returns_in_the_loop(trace, exercise.search or exercise.saves_solutions)
-    yield from rules.never_says_yes(trace)
-    yield from rules.assigns_in_vain(trace, exercise.saves)
+    first = trace[0].call
+    found = first.given[first.function.parameters[-1]] if exercise.saves else None
+    not_asked = Question()
+    suspects = [
+        call for call in trace.calls if call.last < len(trace) and not questions.get(call, not_asked).is_right
+    ]
+
+    yield from rules.returns_in_the_loop(suspects, exercise.search or exercise.saves_solutions)
+    yield from rules.never_says_yes(suspects)
+    yield from rules.assigns_in_vain(trace, found)
     for rule in exercise.rules:
         yield from rule(trace, expected)
-    if exercise.saves_solutions and trace.saves_in in trace[0].call.function.parameters[-1:]:
-        yield from rules.leaves_a_choice(trace, expected)
-        yield from rules.saves_wrongly(trace, exercise, expected)
-        yield from rules.never_saves(trace, exercise, expected)
-    repeat = repeated_call(trace) if trace.cause == "depth" else None
-    if repeat:
-        fact = f"`{repeat}` is called while the same call is waiting"
-        yield repeat.first, f"{fact}: nothing got smaller, and no base case stopped it."
+    yield from rules.wraps_round(suspects)
+    if exercise.saves_solutions:
+        yield from leaves_a_choice(trace, expected, found)
+        if trace.saves_in == first.function.parameters[-1]:
+            yield from rules.saves_wrongly(trace, exercise, expected)
+            yield from rules.never_saves(trace, exercise, expected)
+    yield from rules.goes_round_in_circles(trace)
 
 
 def _where_it_crashed(trace: Trace) -> str:
@@ -83,15 +92,38 @@ def _where_it_crashed(trace: Trace) -> str:
     return f"{place}, where {', '.join(values)}." if values else f"{place}."
 
 
+def _what_led_to_the_crash(trace: Trace) -> str:
+    """The test that let a call run off the end of a list, or else the line that gave it its arguments."""
+    call = trace[-1].call
+    test = base_case_passed(call, trace[-1].line)
+    if test and isinstance(trace.error, LookupError):
+        return test
+    if not call.parent:
+        return "Step back to see what led to it."
+    return f"That call, {spelled_out(call)}, was made at {where_called(call)}."
+
+
 def _earliest_mistake(trace: Trace, verdict: Verdict, questions: Questions) -> Fault | None:
-    """The first wrong call, unless a rule was broken before it returned."""
-    faults = sorted(_broken_rules(trace, verdict), key=lambda fault: fault[0])
-    wrong_call = first_wrong_call(trace, questions, verdict.exercise, faults)
-    mistakes = [(step, f"Likely mistake, at step {step}: {words}") for step, words in faults]
-    if wrong_call:
-        step, words = wrong_call
-        mistakes.insert(0, (step, f"At step {step}, {words}"))
-    return min(mistakes, key=lambda mistake: mistake[0], default=None)
+    """The first wrong call, unless a rule was broken before it returned, or a helper did all its work."""
+    exercise = verdict.exercise
+    faults = sorted(_broken_rules(trace, verdict, questions), key=lambda fault: fault[0])
+    call = next((call for call in questions if questions[call].is_at_fault), None)
+    mistake = None
+    if call:
+        mistake = call.last, explain_wrong_call(trace, call, questions, exercise, faults)
+    elif (
+        trace.cause in ("error", "depth") and not exercise.search
+    ):  # A search may try a square that is taken.
+        mistake = asks_too_much(trace, questions, exercise)
+    if faults and not (mistake and mistake[0] <= faults[0][0]):
+        step, words = faults[0]
+        return step, f"Likely mistake, at step {step}: {words}"
+    if not verdict.is_only_untidy:
+        mistake = look_in_the_helper(trace, exercise.saves) or mistake
+    if not mistake:
+        return None
+    step, words = mistake
+    return step, f"At step {step}, {words}"
 
 
 def diagnose(trace: Trace, verdict: Verdict, questions: Questions) -> Fault:
@@ -101,7 +133,7 @@ def diagnose(trace: Trace, verdict: Verdict, questions: Questions) -> Fault:
         return last, words
     mistake = _earliest_mistake(trace, verdict, questions)
     if verdict.guard.error and trace.cause == "error":
-        step, words = mistake or (last, "Step back to see what led to it.")
+        step, words = mistake or (last, _what_led_to_the_crash(trace))
         return step, f"{_where_it_crashed(trace)} {words}"
     if mistake:
         return mistake

@@ -61,7 +61,7 @@ class Puzzle(Exercise):
     extra_cases: Sequence[Args] = ()  # larger ones, which are left out if the function makes many calls
     search: bool = False  # whether a call must go on to its other choices when one has failed
     any_truth: bool = False  # whether the task asks only for a true or a false value
-    forbids: str = ""  # an operator, such as "*"
+    forbids_multiplying: bool = False
     leaves: StateRule | None = None  # what every call must leave in the first argument, such as a route
     shares: StateRule | None = None  # what an inner call that writes to it must leave for the calls after it
     rules: Sequence[Rule] = ()  # each finds one of the mistakes that are usual in this exercise

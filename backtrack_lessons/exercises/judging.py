@@ -1,6 +1,7 @@
 """Judges a function: gives the verdict, then records and explains the case that it fails."""
 
-import inspect
+import ast
+import builtins
 import logging
 import sys
 from collections.abc import Iterator
@@ -9,18 +10,22 @@ from dataclasses import dataclass
 from dis import get_instructions
 from types import CodeType, EllipsisType
 
+from ..facts.copies import plain
 from ..facts.text import show, show_error
 from ..pipeline import Solver
 from ..reading.trace import Trace
 from ..recording.functions import code_of, name_arguments
 from ..recording.guard import Output
 from .census import Census
+from .comparing import first_difference
 from .diagnosis import borrowed_recursion, diagnose
 from .exercise import Exercise, Puzzle
 from .failing_run import record_failure
 from .memory import Memory
 from .oracle import Oracle
 from .verdict import Verdict
+
+ROOM = 160  # characters, for each argument of the case that failed
 
 
 @dataclass(repr=False)
@@ -48,13 +53,12 @@ def judge(exercise: Exercise, function: Solver) -> Judgement:
     except TypeError as error:
         return Judgement(False, f"✗ Not yet. {error} This exercise calls {exercise.signature}.")
     puzzle = exercise if isinstance(exercise, Puzzle) else Puzzle(**vars(exercise))
-    memory = Memory(function)
-    with _silence_on_stderr():
-        memory.reset()
+    with _silence_on_stderr(), _no_keyboard():
+        memory = Memory(function)
         try:
-            return _conclude(Verdict(puzzle, function), memory)
+            return _conclude(memory.fresh_verdict(puzzle), memory)
         finally:
-            memory.reset()
+            memory.restore()
 
 
 def _instructions(code: CodeType) -> list[tuple[int, str]]:
@@ -82,19 +86,33 @@ def _silence_on_stderr() -> Iterator[None]:
         logging.disable(usual_level)
 
 
+@contextmanager
+def _no_keyboard() -> Iterator[None]:
+    """Refuse `input()`, which would wait for the student at each of hundreds of cases."""
+
+    def refuse(prompt: object = "") -> str:
+        raise EOFError("nothing can be typed during a check, so use the parameters in place of input()")
+
+    usual_input = builtins.input
+    builtins.input = refuse
+    try:
+        yield
+    finally:
+        builtins.input = usual_input
+
+
 def _conclude(verdict: Verdict, memory: Memory) -> Judgement:
     exercise = verdict.exercise
     error = verdict.guard.error
-    if isinstance(error, NotImplementedError):
+    if type(error) is NotImplementedError:
         return NOT_ATTEMPTED
     if error and not verdict.is_in_function:
         why = f"its own comparison raised {show_error(error)}"
         return Judgement(False, f"`check` could not judge this answer, as {why}.")
     if verdict.fault:
         return explain(verdict, memory)
-    if exercise.forbids and _uses(exercise.forbids, verdict.census):
-        rule = f"the task allows no `{exercise.forbids}` anywhere"
-        return Judgement(False, f"Every answer is right, but {rule}.")
+    if exercise.forbids_multiplying and _multiplies(verdict.census):
+        return Judgement(False, "Every answer is right, but the task allows no `*` between numbers.")
     if exercise.recursive and not verdict.census.recursed and not memory.hides_recursion(verdict):
         usual_advice = "Now let a function of your own call itself, on a smaller part of the problem."
         advice = borrowed_recursion(verdict) or usual_advice
@@ -102,12 +120,21 @@ def _conclude(verdict: Verdict, memory: Memory) -> Judgement:
     return Judgement(True, f"✓ Correct: {show(verdict.function)} gave the right answer in every case.")
 
 
-def _uses(operator: str, census: Census) -> bool:
-    """Whether an operator, such as `*`, is in one of the student's functions that ran."""
-    codes = [function.code for function in census.functions.values() if census.is_own(function)]
-    codes += [inner for code in codes for inner in code.co_consts if inspect.iscode(inner)]
-    operations = [one for code in codes for one in get_instructions(code) if one.opname == "BINARY_OP"]
-    return any(operation.argrepr.rstrip("=") == operator for operation in operations)
+def _multiplies(census: Census) -> bool:
+    """Whether the student's code has a `*` between numbers. `print("  " * depth)` only makes a text."""
+    own = filter(census.is_own, census.functions.values())
+    return any(_has_a_product(ast.Module(function.source.body, [])) for function in own)
+
+
+def _has_a_product(node: ast.AST) -> bool:
+    match node:
+        case (
+            ast.Call(ast.Name("print"))
+            | ast.BinOp(ast.Constant(str()))
+            | ast.BinOp(right=ast.Constant(str()))
+        ):
+            return False
+    return isinstance(node, ast.Mult) or any(map(_has_a_product, ast.iter_child_nodes(node)))
 
 
 def explain(verdict: Verdict, memory: Memory) -> Judgement:
@@ -128,9 +155,15 @@ def explain(verdict: Verdict, memory: Memory) -> Judgement:
     return Judgement(False, message.strip(), trace, step)
 
 
+def _in_full(arg: object) -> str:
+    """An argument with nothing left out, if it fits. `show` would cut [[[[[7]]]]] to [[[[[…]]]]]."""
+    is_short_and_plain = len(repr(plain(arg))) <= ROOM and not first_difference(plain(arg), arg)
+    return repr(plain(arg)) if is_short_and_plain else show(arg, ROOM)
+
+
 def _as_a_call(verdict: Verdict, trace: Trace) -> str:
     """The failing case as the student would type it, such as `place(4, [], found)`."""
-    args = [show(arg, 160) for arg in verdict.case.args]
+    args = list(map(_in_full, verdict.case.args))
     if verdict.exercise.saves:
         args[-1] = "found"
     return f"{trace[0].call.function.name}({', '.join(args)})"

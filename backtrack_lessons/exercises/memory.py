@@ -1,81 +1,101 @@
-"""What a function can remember from one input to the next: its globals, default values and caches."""
+"""Keeps what ran before a check out of its verdict, and leaves everything afterwards as it was.
 
-import inspect
-from collections.abc import Iterator
+Say that `memo = {}` has a cell of its own, and that a right `count_paths` has filled it. A wrong one would
+now pass, on the old answers. So each memo starts the check with just the entries that it was written with.
+"""
+
+from ast import literal_eval
 
 from ..facts.copies import plain
-from ..facts.ownership import is_students
-from ..facts.values import is_code
 from ..pipeline import Solver
-from ..recording.functions import code_of, names_used
 from ..recording.originals import Originals
-from ..recording.wrappers import held_by
+from .exercise import Puzzle
+from .lasting import ALL, NO_MEMO, Home, Memo, Survey
 from .verdict import Verdict
+
+# `memo = {}` may be followed by `memo[0] = 0` and `memo[1] = 1`, or by a loop that writes any number.
+MORE_ENTRIES = 2, ALL
+
+
+def _blanked(table: list[object], blank: object) -> list[object]:
+    """A list, or a list of lists, of the same shape and with nothing in it."""
+    return [_blanked(item, blank) if isinstance(item, list) else blank for item in table]
 
 
 class Variable:
-    """Something that outlives a call, as it was before the check. `home` is the dictionary that holds it."""
+    """Something that outlives a call, as it was before the check."""
 
-    def __init__(self, name: str, home: dict[str, object]) -> None:
+    def __init__(self, name: str, home: Home, memo: Memo) -> None:
         self.name = name
         self.home = home
         self.value = home[name]
+        self.memo = memo
         self._originals = Originals()
         self._originals.keep(self.value)
 
-    def reset(self) -> bool:
-        """Put it back, and say whether it had changed."""
-        latest = plain(self.home.get(self.name))
+    def reset(self, more_entries: int) -> None:
+        """Put it back. A memo keeps only its first entries, and this many more."""
         self._originals.restore(None)
         self.home[self.name] = self.value
-        return bool(latest != plain(self.value))
+        kept = self.memo.entries + more_entries
+        if isinstance(self.value, dict):
+            for key in list(self.value)[kept:]:
+                del self.value[key]
+        elif isinstance(self.value, list) and self.memo.blank:
+            self.value[kept:] = _blanked(self.value[kept:], literal_eval(self.memo.blank))
 
-
-def _within_reach(function: Solver) -> Iterator[tuple[str, dict[str, object]]]:
-    """The name and home of each default value, each global, and each memo in a decorator."""
-    for name, parameter in inspect.signature(function).parameters.items():
-        yield name, {name: parameter.default}
-    if code := code_of(function):
-        module = getattr(inspect.unwrap(function), "__globals__", {})
-        for name in sorted(module.keys() & names_used(code)):
-            yield name, module
-    if inspect.isfunction(function):
-        for name, value in held_by(function).items():
-            if isinstance(value, dict) or callable(value):
-                yield name, {name: value}
+    def copy(self) -> object:
+        """Its present value, which later changes cannot reach."""
+        return plain(self.home.get(self.name))
 
 
 class Memory:
-    """All that a function and its helpers can remember, with the means to put it back."""
+    """All that a function and its helpers can remember from one call to the next."""
 
     def __init__(self, function: Solver) -> None:
-        self.functions = [function]
-        self.variables: list[Variable] = []
-        for known in self.functions:  # The list grows as helpers are met.
-            for name, home in _within_reach(known):
-                self._add(name, home)
-
-    def _add(self, name: str, home: dict[str, object]) -> None:
-        value = home[name]
-        if callable(value) and _is_a_helper(value) and value not in self.functions:
-            self.functions.append(value)
-        elif not is_code(value):
-            self.variables.append(Variable(name, home))
+        survey = Survey(function)
+        self._function = function
+        self._caches = survey.caches
+        self._variables = [Variable(name, home, survey.memo(name)) for name, home in survey.variables]
+        self._attributes = Originals()  # A function may give itself a new one, such as `sum_to.memo`.
+        self._attributes.keep(*survey.attributes)
+        self._has_a_memo = any(variable.memo != NO_MEMO for variable in self._variables)
+        self._more_entries = 0
 
     def reset(self) -> None:
-        """Put everything back as it was before the check, and empty each functools cache."""
-        for variable in self.variables:
-            variable.reset()
-        for function in self.functions:
-            if hasattr(function, "cache_clear"):
-                function.cache_clear()
+        """Make ready for a run that remembers nothing."""
+        self._attributes.restore(None)
+        for variable in self._variables:
+            variable.reset(self._more_entries)
+        for cache in self._caches:
+            cache.cache_clear()
+
+    def restore(self) -> None:
+        """Leave everything as it was before the check, but for functools' caches, which are left empty."""
+        self._more_entries = ALL
+        self.reset()
+
+    def fresh_verdict(self, exercise: Puzzle) -> Verdict:
+        """The verdict with no answers remembered. A function that crashes may need its memo's base cases."""
+        self.reset()
+        verdict = Verdict(exercise, self._function)
+        for more_entries in MORE_ENTRIES:
+            if not verdict.guard.error or not self._has_a_memo:
+                break
+            fewer_entries = self._more_entries
+            self._more_entries = more_entries
+            self.reset()
+            again = Verdict(exercise, self._function)
+            # A function that looks up every answer has not shown that it can work one out.
+            if len(again.earlier) > len(verdict.earlier) and (again.fault or again.census.recursed):
+                verdict = again
+            else:
+                self._more_entries = fewer_entries
+        return verdict
 
     def hides_recursion(self, verdict: Verdict) -> bool:
-        """Whether the function does recurse once its memos are emptied. A full one leaves no call to make."""
+        """Whether it recurses if the largest case comes first. After the small ones, a cache may answer."""
         self.reset()
-        for variable in self.variables:
-            if isinstance(variable.value, dict):
-                variable.value.clear()
         return verdict.on(verdict.earlier[::-1]).census.recursed
 
     def replay(self, verdict: Verdict) -> None:
@@ -93,15 +113,11 @@ class Memory:
         passed_a_limit = verdict.guard.cause not in (None, "error")
         if passed_a_limit or not differs_now():
             return None
-        for variable in self.variables:
+        for variable in self._variables:
             self.replay(verdict)
-            had_changed = variable.reset()
-            if had_changed and differs_now():
+            kept = variable.copy()
+            variable.reset(self._more_entries)
+            if variable.copy() != kept and differs_now():
                 fact = f"`{variable.name}` kept a value from an earlier input"
                 return f"{fact}. Make a new one for each input, and pass it to the inner calls."
         return "Tried alone, this input gave another result. Is a value kept from earlier inputs?"
-
-
-def _is_a_helper(function: Solver) -> bool:
-    code = code_of(function)
-    return code is not None and is_students(code.co_filename)

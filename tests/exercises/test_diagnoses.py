@@ -41,7 +41,7 @@ NAMED = [
     ("maze", {"= 3": "= 2"}, "3 or 0 on (0, 3), which is a dead end"),
     ("maze", {"= 3": "= 1"}, "should leave the same walls"),
     ("maze", {"    grid[row][col] = 3": "        return False\n    grid[row][col] = 3"}, "inside the loop"),
-    ("reachable", {"total = 1": "total = 0"}, "calls were right: they returned 0, 0, 0, 0"),
+    ("reachable", {"total = 1": "total = 0"}, "from line 7, `reachable([[2]], 1, 0)` returned 0"),
     ("reachable", {"total += ": ""}, "should have returned 2, but returned 1"),
     ("reachable", {"return 0": "return 1"}, "base case"),
     (
@@ -54,7 +54,7 @@ NAMED = [
         "`seen` kept a value",
     ),
     ("count_routes", {"grid[row][col] = 0": "pass"}, "should leave the grid as it was"),
-    ("count_routes", {"total += ": ""}, "they returned 0, 1, 0, 0"),
+    ("count_routes", {"total += ": ""}, "Line 9 makes a call, but does nothing with its answer"),
     (
         "count_routes",
         {"    grid[row][col] = 0 ": "        return total\n    grid[row][col] = 0 "},
@@ -79,7 +79,7 @@ NAMED = [
     ("permutations", {"        return\n": "        while True:\n            pass\n"}, "loop that never ends"),
     ("sum_to", {"return 0": "return 1"}, "Expected 0, but it returned 1"),
     ("sum_to", {"return 0": "return 1"}, "base case"),
-    ("sum_to", {"return 0": "return print(0)"}, "It ends on `return print(0)`"),
+    ("sum_to", {"return 0": "return print(0)"}, "ends on `return print(0)`"),
     ("sum_to", {"n == 0": "n == 1"}, "base case"),
     ("reverse", {"return reverse": "reverse"}, "Python gave None"),
     (
@@ -90,7 +90,7 @@ NAMED = [
     ("subset_sum", {"chosen.pop()": "pass"}, "a choice is still there"),
     ("sudoku", {"grid[row][col] = 0": "pass"}, "a choice is still there"),
     ("sudoku", {"[1, 2, 3, 4]": "range(4)"}, "its loop over `range(4)` has nothing left"),
-    ("queens", {"place(n, queens, found)  #": "return place(n, queens, found)  #"}, "inside the loop"),
+    ("queens", {"place(n, queens, found)  #": "return place(n, queens, found)  #"}, "on `return place("),
     ("cheapest", {'float("inf")': "9999"}, "Expected 45000"),
     ("sudoku", {NO_DIGIT: NO_DIGIT.replace("\n", "\n    ")}, "inside the loop"),
     ("sudoku", {NO_DIGIT: NO_DIGIT.replace("\n", "\n        ")}, "still holds 0"),
@@ -112,12 +112,12 @@ NAMED = [
     ("best_total", GLOBAL_MEMO, "`seen` kept a value from an earlier input"),
     ("best_total", {"start not in memo": "True"}, "needs the memo"),
     ("best_total", {">=": "=="}, "with IndexError: list index out of range"),
-    ("best_total", {"max(": "min("}, "Its inner calls were right"),
+    ("best_total", {"max(": "min("}, "`best_total([8], 2, memo)` returned 0"),
     ("flatten", {"    if not": "    found = []\n    if not"}, "gives its own `found` a new value"),
     (
         "largest",
         {"(numbers) - 1": "(numbers)", "numbers[start]  #": "0  #"},
-        "Should it have made that call?",
+        "The exercise has no answer for `largest([-8], 1)`",
     ),
     ("count_files", {"    return total": "        return total"}, "Is a `return` missing"),
     ("best_total", {">=": "=="}, "where `coins` is [8], `start` is 2"),
@@ -128,7 +128,7 @@ NAMED = [
     (
         "cheapest",
         {"    assign(costs, []": "    return assign(costs, []"},
-        "It ends on `return assign(",
+        "ends on `return assign(",
     ),
     ("cheapest", {"assign(costs, taken + [job]": "taken += [job]; assign(costs, taken"}, "still there"),
     ("cheapest", {"assign(costs, taken + ": "return assign(costs, taken + "}, "inside the loop"),
@@ -233,7 +233,7 @@ def test_a_right_function_breaks_no_rule(name, changes, tmp_path):
     exercise = replace(exercise, rules=[rule for rule in exercise.rules if rule is not follows_the_best])
     for args in exercise.cases[:: 1 + len(exercise.cases) // 6][:5]:
         right = Verdict(replace(exercise, cases=[args], extra_cases=()), function)
-        assert explain(right, Memory(function)).message.endswith("Step through the run.")
+        assert not re.search("Likely mistake|should have", explain(right, Memory(function)).message)
 
 
 @pytest.mark.parametrize("order", ["".join(order) for order in itertools.permutations("DRUL")][::3])
@@ -379,7 +379,7 @@ def test_the_answer_is_given_real_objects_as_they_were_when_the_call_began():
         return 1 + max(map(count, children), default=0)
 
     feedback = check(Exercise("count(node)", [(Node(Node(Node(), Node())),)], Node.count), count)
-    assert "should have returned 3, but returned 2. Its inner calls were right" in feedback.message
+    assert "should have returned 3, but returned 2." in feedback.message
     assert call_shown(feedback).depth == 1
 
 
@@ -418,7 +418,7 @@ def test_a_global_that_was_filled_before_the_check_is_named(tmp_path):
     best_total = attempt("best_total", GLOBAL_MEMO, tmp_path)
     cheapest([[1]]), best_total([5, 1, 2, 6], 0, {})
     assert "The global `best[0]` held 1 before" in check("cheapest", cheapest).message
-    assert "The global `seen` held answers before" in check("best_total", best_total).message
+    assert "`seen` kept a value from an earlier input" in check("best_total", best_total).message
 
 
 def test_a_decorator_that_remembers_is_emptied_before_the_run_is_recorded():

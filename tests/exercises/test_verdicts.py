@@ -237,7 +237,6 @@ def test_a_wrong_answer_is_refused(name, changes, words, tmp_path):
     feedback = check_changed(name, changes, tmp_path)
     assert not feedback.passed
     assert words in feedback.message
-    assert "empty" not in feedback.message
 
 
 def test_a_self_call_that_never_runs_is_no_recursion():

@@ -184,7 +184,7 @@ SLIPS = [
     ("whole_root", "(low + high + 1) // 2", "high", "too many calls"),
     ("flatten", "for part in thing", "for part in reversed(thing)", "Not yet"),
     ("quicksort", "else:", "elif number > pivot:", "Not yet"),
-    ("can_colour", "colours.pop()", "pass", "Undo it"),
+    ("can_colour", "colours.pop()", "pass", "Undo each choice"),
     ("has_word", "(row, col) in used or ", "", "Not yet"),
     ("total", "node is None", "node.next is None", "wrong on `sum_keys(None)`"),
     ("total", "node is None", "node is None or node.next is None", "Expected 4, but it returned 0"),

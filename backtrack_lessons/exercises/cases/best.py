@@ -42,4 +42,4 @@ def follows_the_best(trace: Trace, expected: int) -> Iterator[Fault]:
         yield changed_at[-1], f"{name} has held the right answer, {expected}, but here it becomes {got}."
     elif got > expected:
         advice = "Find the best choices by hand. Does the tree have them, and what do they count as?"
-        yield len(trace) - 1, f"{name} is never set to {expected}. {advice}"
+        yield min(first.last, len(trace) - 1), f"{name} is never set to {expected}. {advice}"

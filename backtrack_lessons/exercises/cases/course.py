@@ -21,7 +21,7 @@ from ...recording.guard import Limits
 from ...views.defaults import illustrated
 from ...views.lists import ListView
 from ..exercise import Args, Puzzle
-from ..rules import leaves_a_choice
+from ..undoing import leaves_a_choice
 from . import sudoku
 from .best import follows_the_best
 

@@ -13,7 +13,7 @@ from itertools import accumulate, combinations, groupby, pairwise, product
 from random import Random
 
 from ..exercise import Args, Puzzle
-from ..rules import leaves_a_choice
+from ..undoing import leaves_a_choice
 
 Folders = dict[str, list[str]]
 NAMES = ["work", "cv", "photos", "cat", "trip", "sea", "music", "song", "old"]
@@ -247,7 +247,7 @@ _EXERCISES = [
         "multiply(number, times)",
         [(number, times) for times in (*range(13), 100, 255, 1_000_000) for number in (7, 10, 0, -3)],
         lambda number, times: number * _whole(times),
-        forbids="*",
+        forbids_multiplying=True,
         most_calls=lambda number, times: _halvings(times),
         advice="Make just one call, with times // 2, and use its answer twice.",
     ),

@@ -1,0 +1,94 @@
+"""Finds the things that outlive a call of a function: its globals, defaults, attributes and decorators."""
+
+import inspect
+import linecache
+import re
+import sys
+from collections.abc import Iterator
+from types import FunctionType, MethodType
+from typing import NamedTuple, Protocol, runtime_checkable
+
+from ..facts.ownership import is_students, is_students_class
+from ..facts.values import is_code
+from ..recording.functions import names_used
+from ..recording.wrappers import held_by, layers
+
+Home = dict[str, object]  # holds a variable under its name, as a module's globals do
+ALL = sys.maxsize  # of a memo's entries
+
+
+class Memo(NamedTuple):
+    """What a memo held when it was made, as far as the line that made it shows."""
+
+    entries: int  # 2 for `{0: 0, 1: 1}`, and 0 for `{}` or `defaultdict(int)`
+    blank: str = ""  # "None" for `[None] * 100`
+
+
+NO_MEMO = Memo(entries=ALL)
+
+
+@runtime_checkable
+class Cache(Protocol):
+    """A function under `functools.cache` or `lru_cache`."""
+
+    def cache_clear(self) -> None:
+        """Forget every answer."""
+
+
+class Survey:
+    """Starts from one function, and goes on through each helper, class and object of the student's."""
+
+    def __init__(self, function: object) -> None:
+        self.variables: list[tuple[str, Home]] = []
+        self.attributes: list[Home] = []  # those of each function
+        self.caches: list[Cache] = []
+        self._cells: list[str] = []  # the text of those that have run, where a memo may have been made
+        self._code = ""  # the text of the cells, or files, that hold the functions
+        things = _leads_to(function)
+        for thing in things:  # The list grows.
+            for name, home in self._named_by(thing):
+                value = home[name]
+                if not is_code(value):
+                    self.variables.append((name, home))
+                things += [one for one in _leads_to(value) if id(one) not in map(id, things)]
+
+    def _named_by(self, thing: object) -> Iterator[tuple[str, Home]]:
+        """Each variable that a function, a class or an object can reach in one step."""
+        held: Home = {}
+        if isinstance(thing, FunctionType) and is_students(thing.__code__.co_filename):
+            module = thing.__globals__
+            for name in sorted(module.keys() & names_used(thing.__code__)):
+                yield name, module
+            self._code += "".join(linecache.getlines(thing.__code__.co_filename))
+            self._cells = module.get("_ih", self._cells)  # IPython's history
+            self.attributes.append(vars(thing))
+            parameters = inspect.signature(thing, follow_wrapped=False).parameters
+            held = held_by(thing) | {name: parameter.default for name, parameter in parameters.items()}
+        elif is_code(thing) and isinstance(thing, Cache):
+            self.caches.append(thing)
+        held |= getattr(thing, "__dict__", {})
+        for name in held:
+            if not name.startswith("__"):
+                yield name, held
+
+    def memo(self, name: str) -> Memo:
+        """How a variable began, if the functions store in it, by `memo[n] = ...` or by `setdefault`."""
+        if not re.search(rf"(?m)^[ \t].*\b{name}(\[.*\] *=[^=]|\.setdefault)", self._code):
+            return NO_MEMO
+        text = "\n".join([*self._cells, self._code])
+        dictionary = r"\{([^}]*)"  # {0: 0, 1: 1}
+        table = r"\[+(None|-1|0)\] *\*"  # [None] * 100, or [[0] * 9 for ...]
+        written = re.findall(rf"\b{name} *= *(?:{dictionary}|{table})", text)
+        entries, blank = written[-1] if written else ("", "")
+        return Memo(entries.count(":"), blank)
+
+
+def _leads_to(value: object) -> list[object]:
+    """The functions, classes and objects to look into next."""
+    if is_students_class(type(value)):
+        return [value, type(value)]
+    if isinstance(value, type):
+        return [value] if is_students_class(value) else []
+    if isinstance(value, MethodType):
+        return [*_leads_to(value.__func__), *_leads_to(value.__self__)]
+    return layers(value) if callable(value) else []  # A module, or a library's object, leads to far too much.
