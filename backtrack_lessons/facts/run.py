@@ -10,13 +10,13 @@ import ast
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from inspect import CO_GENERATOR
+from inspect import CO_GENERATOR, Arguments, getargs
 from types import CodeType
 from typing import Any, Literal, NamedTuple
 
 from .history import History, ObjectCopy, text_at, value_at
 from .source import Source
-from .text import shorten
+from .text import ITEMS_SHOWN, shorten, show_briefly
 
 # The kinds of step. The comment says when there is one, and what its `detail` is.
 Kind = Literal[
@@ -152,6 +152,11 @@ class Function:
         return self.inner_calls_asked > self.inner_calls_begun and not is_a_generator
 
     @cached_property
+    def starred(self) -> Arguments:
+        """Its `varargs` is the name of the `*args`, and its `varkw` that of the `**options`, or None."""
+        return getargs(self.code)
+
+    @cached_property
     def def_line(self) -> ast.stmt:
         """Stands for the statement that a call is on, before it has begun any."""
         return ast.Pass(lineno=self.first_line, end_lineno=self.first_line)
@@ -195,7 +200,7 @@ class Call:
         function = self.function
         names = [name for name in function.parameters if name != "self"]
         args = [name if name in function.by_name else self.shown(name) for name in names]
-        return f"{self.name}({shorten(', '.join(args), 70)})"
+        return f"{self.name}({shorten(', '.join(filter(None, args)), 70)})"
 
     @property
     def name(self) -> str:
@@ -206,8 +211,16 @@ class Call:
         return function.name
 
     def shown(self, parameter: str) -> str:
-        """Short text for one argument, as it was when the call began."""
-        return text_at(self.given.get(parameter), self.began, 40)
+        """Short text for one argument, as it was when the call began.
+
+        That of `*numbers` is "1, 2" and that of `**options` is "base=10". Either may be empty.
+        """
+        value, starred = self.given.get(parameter), self.function.starred
+        if parameter == starred.varkw:
+            options = value_at(value, self.began, ITEMS_SHOWN)
+            return shorten(", ".join(f"{name}={show_briefly(options[name])}" for name in options), 40)
+        text = text_at(value, self.began, 40)
+        return text[1:-1].removesuffix(",") if parameter == starred.varargs else text
 
     @property
     def args(self) -> tuple[Any, ...]:

@@ -86,7 +86,8 @@ def _arguments(call: Call) -> str:
     function = call.function
     left_out = function.by_name if function.constant == function.parameters else function.constant
     texts = ["…" if name in left_out else _packed(call.shown(name)) for name in function.parameters]
-    return shorten(re.sub("…(,…)+", "…", ",".join(texts)), WIDEST)
+    listed = ",".join(filter(None, texts))  # An empty *args has no text.
+    return shorten(re.sub("…(,…)+", "…", listed), WIDEST)
 
 
 def _packed(text: str) -> str:

@@ -29,7 +29,7 @@ def briefly(call: Call) -> str:
         return repr(call)
     names = [name for name in call.function.parameters if name != "self"]
     texts = [call.shown(name) if _tells_calls_apart(call, name) else "…" for name in names]
-    arguments = re.sub("…(, …)+", "…", ", ".join(texts))
+    arguments = re.sub("…(, …)+", "…", ", ".join(filter(None, texts)))  # An empty *args has no text.
     return f"{call.name}({arguments})" if len(arguments) <= BRIEF else f"{call.name}(…)"
 
 
