@@ -2,11 +2,12 @@
 
 import re
 import reprlib
+from collections.abc import Iterator
 from enum import Enum
 from itertools import islice
 from math import log10
 from numbers import Integral
-from typing import Any
+from typing import Any, NamedTuple
 
 from .ownership import is_students_class
 from .values import ATOMS, Words, fields
@@ -14,7 +15,8 @@ from .values import ATOMS, Words, fields
 ITEMS_SHOWN = 12  # of one container
 HUGE = 10**30  # A larger number is given by its count of digits.
 LONG_FRACTION = re.compile(r"(\.0{0,3}\d{4})\d{2,}")  # keeps .3333 of .333333, and .001234 of .00123456
-QUOTED = re.compile(r"""'[^']*'?|"[^"]*"?""")  # 'text' or "text", whose end may be cut off
+# A text in quotes, a bracket, or a comma. An apostrophe, as in "it's", begins no text.
+QUOTED_OR_PUNCTUATION = re.compile(r"""(?<!\w)'(?:\\.|[^'\\])*+'|"[^"]*"|[][(){}]|, ?""")
 CLOSING = {"(": ")", "[": "]", "{": "}"}
 
 
@@ -102,22 +104,76 @@ _brief = _Writer(is_brief=True)
 _full = _Writer(is_brief=False)
 
 
-def _unclosed(text: str) -> str:
-    """The brackets that would close a text: ")]" for "[(1, 2), (3"."""
-    closing = ""
-    for letter in QUOTED.sub("", text):
-        closing = CLOSING[letter] + closing if letter in CLOSING else closing.removeprefix(letter)
-    return closing
+class Brackets(NamedTuple):
+    """A pair of brackets in a text."""
+
+    start: int
+    end: int  # the place of the closing one
+    breaks: list[int]  # where each of its items but the first begins
 
 
 def shorten(text: str, width: int) -> str:
-    """Cut a text to a width, and close the brackets that the cut leaves open: [1, 2, …]."""
+    """Cut a text to a width, so that it cannot be taken for the whole.
+
+    Brackets are closed, and each that loses something says so: [[1, 2], [3, 4], …] or [[1, 2, …], …].
+    """
     if len(text) <= width:
         return text
-    is_balanced, kept = not _unclosed(text), text[: width - 1]
-    while is_balanced and kept and len(kept) + len(_unclosed(kept)) >= width:
-        kept = kept[:-1]
-    return kept.rstrip("…") + "…" + (_unclosed(kept) if is_balanced else "")
+    outermost_first = sorted(pair for pair in _brackets_in(text) if pair.start < width)
+    cuts = (_cut(text, length, outermost_first) for length in reversed(range(width)))
+    return next((cut for cut in cuts if len(cut) <= width), "…")
+
+
+def _brackets_in(text: str) -> Iterator[Brackets]:
+    """The pairs of brackets outside any quotes. One with no partner is just a character."""
+    unclosed: list[Brackets] = []
+    for token in QUOTED_OR_PUNCTUATION.finditer(text):
+        if token[0] in CLOSING:
+            unclosed.append(Brackets(token.start(), len(text), []))
+        elif unclosed and token[0].startswith(","):
+            unclosed[-1].breaks.append(token.end())
+        elif unclosed and token[0] == CLOSING[text[unclosed[-1].start]]:
+            yield unclosed.pop()._replace(end=token.start())
+
+
+def _cut(text: str, length: int, outermost_first: list[Brackets]) -> str:
+    """About so much of a text, with an ending. If it can, it keeps whole items of the outermost list."""
+    ending = ""
+    for pair in outermost_first:
+        if not pair.start < length <= pair.end:
+            continue
+        ending = text[pair.end] + _sign_of_more(text[pair.end + 1 :]) + ending
+        # An item that ends just at the cut is whole, so the break after its comma will do.
+        breaks = [place for place in pair.breaks if place <= length + len(", ")]
+        if breaks:
+            length = breaks[-1]
+            break
+    return text[:length].rstrip("…") + "…" + ending
+
+
+def _sign_of_more(rest: str) -> str:
+    """What stands for the text after a closing bracket, as far as the next one."""
+    if not rest or rest[0] in CLOSING.values():
+        return ""
+    separator = rest.removesuffix(rest.lstrip(", "))
+    return f"{separator}…"
+
+
+def list_by_its_end(texts: list[str], width: int) -> str:
+    """A list that grows, cut at the front so that its newest item shows: […, 8, 9].
+
+    `texts` are those of its items. Of a long list, the last ITEMS_SHOWN + 1 are enough.
+    """
+    whole = f"[{', '.join(texts)}]"
+    if len(whole) <= width and len(texts) <= ITEMS_SHOWN:
+        return whole
+    if len(texts) == 1:
+        return shorten(whole, width)
+    room = width - len("[…, ]")
+    kept = texts[1:][-ITEMS_SHOWN:]
+    while len(kept) > 1 and len(", ".join(kept)) > room:
+        del kept[0]
+    return f"[…, {shorten(', '.join(kept), room)}]"
 
 
 def show(value: object, width: int = 60) -> str:

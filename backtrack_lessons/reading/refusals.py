@@ -61,6 +61,5 @@ def _callers_changes(search: SearchCalls, call: Call, indexes: range) -> Iterato
 def _changes_what_is_shared(step: Step, caller: Call, call: Call) -> bool:
     """A container is shared if it is older than the caller, or if the caller gives it to the try."""
     return any(
-        change.whole.times[0] <= caller.began or change.whole in call.given.values()
-        for change in step.changes
+        change.whole.born <= caller.began or change.whole in call.given.values() for change in step.changes
     )

@@ -4,10 +4,9 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ..facts.history import History, value_at
-from ..facts.run import Call, Change, Run, Step
+from ..facts.run import Call, Change, Function, Run, Step
+from ..facts.values import same
 from .calls import owner
-
-Found = list[tuple[int, object]]  # each answer, after the index of the step that finds it
 
 
 class Find(NamedTuple):
@@ -38,7 +37,7 @@ def only_growing_list(run: Run, first: Call) -> Store | None:
     ruled_out: set[History] = set()
     for step, change in changes_by_the_recursion(run.steps, first):
         container = change.part
-        if change.gone or not _began_as_an_empty_list(container):
+        if change.gone or not began_as_an_empty_list(container):
             ruled_out.add(container)
         elif container not in names and _is_shared(step, change):
             names[container] = _name_of_list(step, change)
@@ -47,14 +46,14 @@ def only_growing_list(run: Run, first: Call) -> Store | None:
     return stores[0] if len(stores) == 1 else None
 
 
-def _began_as_an_empty_list(container: History) -> bool:
-    _, _, first_items = container.edits[0]
-    return container.kind is list and not first_items
+def began_as_an_empty_list(container: History) -> bool:
+    """Whether it is a list, and had nothing in it when it was first seen."""
+    return container.kind is list and not container.edits[0].items
 
 
 def _is_shared(step: Step, change: Change) -> bool:
     """Whether a container is older than the call that changes it, or is not in one of its own variables."""
-    return change.part.times[0] <= owner(step.call).began or change.name not in step.call.function.own
+    return change.part.born <= owner(step.call).began or change.name not in step.call.function.own
 
 
 def _name_of_list(step: Step, change: Change) -> str:
@@ -66,6 +65,8 @@ def _name_of_list(step: Step, change: Change) -> str:
 def _lists_left_empty(first: Call) -> list[Store]:
     """The empty lists that the calls pass on and never add to, as a search does when it finds nothing."""
     last = first.function.first_calls[-1]
+    if last is first:
+        return []  # The list of depth([]) was passed on to no one.
     return [
         Store(name, value)
         for name, value in first.given.items()
@@ -74,12 +75,15 @@ def _lists_left_empty(first: Call) -> list[Store]:
 
 
 def _is_always_empty(container: History) -> bool:
-    return _began_as_an_empty_list(container) and len(container.edits) == 1
+    return began_as_an_empty_list(container) and len(container.edits) == 1
 
 
-def named_store(run: Run, name: str) -> Store | None:
+def named_store(run: Run, name: str, first: Call) -> Store | None:
     """None unless the name stands for one list or set, from which the search takes nothing out."""
-    values = {step.variables.get(name) for step in run.steps} - {None}
+    # A helper's own variable of that name is another variable, unless no one else uses the name.
+    search_and_wrappers = {call.function for call in first.stack()}
+    outside_helpers = {one for one in run.functions if one in search_and_wrappers or name not in one.own}
+    values = _values_of(run, name, outside_helpers) or _values_of(run, name, set(run.functions))
     containers = [value for value in values if type(value) is History and value.kind in (list, set)]
     if len(values) > 1:  # Another function may use the name for something else.
         containers = [container for container in containers if len(container.times) > 1]
@@ -88,6 +92,10 @@ def named_store(run: Run, name: str) -> Store | None:
     changes = (change for step in run.steps if step.call.function.recursive for change in step.changes)
     loses_items = any(change.gone and change.part is containers[0] for change in changes)
     return None if loses_items else Store(name, containers[0])
+
+
+def _values_of(run: Run, name: str, functions: set[Function]) -> set[object]:
+    return {step.variables.get(name) for step in run.steps if step.call.function in functions} - {None}
 
 
 def _added_in(step: Step, store: Store) -> list[object]:
@@ -129,4 +137,5 @@ def yields_of(run: Run, outermost: list[Call]) -> list[Find]:
 
 
 def _passes_up(before: Step, step: Step) -> bool:
-    return before.kind == "yield" and before.call.depth > step.call.depth
+    """It is not the same value if the caller adds to it, as in `yield letter + rest`."""
+    return before.kind == "yield" and before.call.depth > step.call.depth and same(before.detail, step.detail)

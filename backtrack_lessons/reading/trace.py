@@ -1,6 +1,7 @@
 """A trace: a run with its counts, which is what `record` gives and what every view draws."""
 
 from bisect import bisect_right
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -110,6 +111,14 @@ class Trace(Run):
     def output_until(self, index: int) -> str:
         """All that the run had printed after a step."""
         return "".join(self._prints[: bisect_right(self.printed_at, index)])
+
+    @cached_property
+    def passed_round(self) -> set[History]:
+        """The changing containers that more than one call began with, unlike a fresh [] for each."""
+        given = Counter[object]()
+        for call in self.calls:
+            given.update(self.changing.intersection(call.given.values()))
+        return {container for container in self.changing if given[container] > 1}
 
     @cached_property
     def _prints(self) -> list[str]:

@@ -6,14 +6,17 @@ from itertools import islice
 
 from ..facts.history import History, ObjectCopy, text_at, value_at
 from ..facts.run import Change, Step
-from ..facts.text import show
+from ..facts.text import ITEMS_SHOWN, list_by_its_end, show
 from ..facts.values import as_spelled, differences, swapped
 from ..reading.watching import rows_of
 from .labels import changed_keys
 
 MOST_FACTS = 3  # in one sentence
 MOST_PATHS = 2_000  # that are followed to find a container's name
+KINDS: dict[type, str] = {list: "list", dict: "dictionary", set: "set"}
 STARTS_WITH_A_VERB = re.compile(r"(add|take|swap) (?!is )")  # but not "add is now 3", of a variable `add`
+
+Names = tuple[str, ...]  # of one container. It has several if it stands in several places of another
 
 
 def changes_in(step: Step) -> str:
@@ -24,8 +27,8 @@ def changes_in(step: Step) -> str:
     before = step.changes[0].time - 1
     containers = dict(_named_container(change, step) for change in step.changes)
     facts = [
-        _describe(name, value_at(container, before), value_at(container, step.time))
-        for name, container in containers.items()
+        _describe(names, value_at(container, before), value_at(container, step.time))
+        for names, container in containers.items()
     ]
     sentence = "; ".join(facts[:MOST_FACTS])
     if len(facts) > MOST_FACTS:
@@ -37,16 +40,21 @@ def changes_in(step: Step) -> str:
     return sentence
 
 
-def _named_container(change: Change, step: Step) -> tuple[str, object]:
-    """A changed container, after the name that the source would give it: `grid[2]`, or `tree.left`."""
+def _named_container(change: Change, step: Step) -> tuple[Names, object]:
+    """A changed container, after the names that the source could give it: `grid[2]`, or `tree.left`."""
     variable = step.variables.get(change.name)
-    paths = [(change.name, variable)]
+    if variable is change.part or variable is None:
+        return (change.name,), change.part
+    paths: list[tuple[str, object]] = [(change.name, variable)]
     for path, value in islice(paths, MOST_PATHS):  # The list grows as it is read, so the nearest is first.
-        if value is change.part:
-            return path, value
-        if type(value) is History and not value.is_flat:
-            paths += _paths_inside(path, value, step.time)
-    return change.name, change.part if variable is None else variable
+        if type(value) is not History or value.is_flat:
+            continue
+        inside = list(_paths_inside(path, value, step.time))
+        names = tuple(name for name, item in inside if item is change.part)
+        if names:
+            return names, change.part
+        paths += inside
+    return (change.name,), variable
 
 
 def _paths_inside(path: str, container: History, time: int) -> Iterator[tuple[str, object]]:
@@ -59,8 +67,11 @@ def _paths_inside(path: str, container: History, time: int) -> Iterator[tuple[st
     return ((f"{path}[{place}]", item) for place, item in enumerate(items))
 
 
-def _describe(name: str, before: object, after: object) -> str:
+def _describe(names: Names, before: object, after: object) -> str:
     """How one container or object has changed. If there is no short way to say it, its new value."""
+    name, *other_names = names
+    if other_names:
+        return _describe_one_in_many_places(names, after)
     words = None
     match before, after:
         case list(old), list(new):
@@ -72,6 +83,15 @@ def _describe(name: str, before: object, after: object) -> str:
         case ObjectCopy() as old, ObjectCopy() as new:
             words = _describe_object(name, old, new)
     return words or f"{name} is now {show(after)}"
+
+
+def _describe_one_in_many_places(names: Names, after: object) -> str:
+    """The rows of `[[0] * 2] * 2` are one list. Which of its names the code used is not recorded."""
+    *others, last = names
+    if len(names) > MOST_FACTS:
+        others, last = others[:2], f"{len(names) - 2:,} more"
+    noun = KINDS.get(type(after), "object")
+    return f"{', '.join(others)} and {last} are one {noun}, which is now {show(after)}"
 
 
 def _describe_list(name: str, before: list[object], after: list[object]) -> str | None:
@@ -86,10 +106,14 @@ def _describe_list(name: str, before: list[object], after: list[object]) -> str 
         one, other = places
         return f"swap {show(before[one])} and {show(before[other])}, so {name} is {show(after)}"
     if after and after[:-1] == before:
-        return f"add {show(after[-1])} to {name}, which is now {show(after)}"
+        return f"add {show(after[-1])} to {name}, which is now {_end_of(after)}"
     if before and before[:-1] == after:
-        return f"take {show(before[-1])} off {name}, which is now {show(after)}"
+        return f"take {show(before[-1])} off {name}, which is now {_end_of(after)}"
     return None
+
+
+def _end_of(items: list[object]) -> str:
+    return list_by_its_end(list(map(show, items[-ITEMS_SHOWN - 1 :])), 60)
 
 
 def _describe_dictionary(name: str, before: dict[object, object], after: dict[object, object]) -> str | None:

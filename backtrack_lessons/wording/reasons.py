@@ -36,7 +36,7 @@ def _returned_expression(call: Call) -> ast.expr | None:
 def _clauses_before_return(call: Call, value: ast.expr | None) -> list[str]:
     """The test of the `if` or loop that ended a call, in words, or nothing if it explains nothing."""
     source, decision = call.function.source, call.decision
-    if not decision:
+    if not decision or decision.is_outdated:
         return []
     if value and source.inner_calls(value):
         return []  # The test only let the call go on.
@@ -48,7 +48,9 @@ def _clauses_before_return(call: Call, value: ast.expr | None) -> list[str]:
 
 def reason_for_calling(call: Call) -> str | None:
     """Why a caller made this inner call and no other, as a binary search does."""
-    if not call.parent or not call.because or call.parent.inner != [call]:
+    if not call.because or call.because.is_outdated:
+        return None
+    if not call.parent or call.parent.inner != [call]:
         return None
     return f"because {decision_in_words(call.parent.function.source, call.because)}"
 

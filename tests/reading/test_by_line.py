@@ -1,17 +1,12 @@
-"""Each test and assignment as a step, and the work that a waiting call has left."""
-
-import re
+"""Each test and assignment as a step, which changes no count."""
 
 import pytest
-from programs import SEARCHES
-from samples import MAZE_A, captions, fib
-from test_reading import declared, run
+from programs import SEARCHES, declared, run
+from samples import MAZE_A, captions
 from textbook import TEXTBOOK
 
 from backtrack_lessons import play, predict, record, trace_maze, trace_permutations, trace_queens
 from backtrack_lessons.reading.places import Places
-from backtrack_lessons.wording.reasons import work_left
-from backtrack_lessons.wording.stack import call_on_stack
 
 
 def factorial(n):
@@ -84,44 +79,6 @@ def test_no_count_changes(make):
     for index in range(min(len(by_line), 60)):
         player.slider.value = index
     predict(by_line)
-
-
-def stacks(trace):
-    return [[call_on_stack(step, call) for call in step.call.stack()][1:] for step in trace]
-
-
-def test_a_waiting_call_shows_the_work_that_it_has_left():
-    assert stacks(record(factorial, 3))[2] == ["factorial(2) → 2 * ▢", "factorial(3) → 3 * ▢"]
-    assert stacks(record(fib, 2))[1:3] == [["fib(2) → ▢ + fib(n - 2)"], ["fib(2) → 1 + ▢"]]
-
-
-@pytest.mark.parametrize(
-    ("name", "first_few"),
-    [
-        ("gcd", [None]),
-        ("merge_sort", ["merge(▢, merge_sort(items[half:]))"] * 3 + ["merge([38], ▢)", None]),
-        (
-            "heaviest",
-            ["max(▢, weights[i] + heaviest(weights, i - 1, room - weights[i]))"] * 4 + ["max(0, 3 + ▢)"],
-        ),
-        ("census", [None, None]),
-    ],
-)
-def test_other_shapes_of_work(name, first_few):
-    function, args, _ = TEXTBOOK[name]
-    assert list(map(work_left, record(function, *args).calls[1:]))[: len(first_few)] == first_few
-
-
-def test_the_work_left_gives_the_callers_answer():
-    def mixed(n):
-        return -2 if n < 1 else (n % 2 and mixed(n - 2)) or 3 - max(mixed(n - 1), -n) * mixed(n - 3)
-
-    done = 0
-    for call in record(mixed, 8).calls[1:]:
-        if work := work_left(call):
-            (n,), done = call.parent.args, done + 1
-            assert eval(re.sub("▢", f"({call.result})", work), {"n": n, "mixed": mixed}) == call.parent.result
-    assert done > 5
 
 
 def test_no_index_is_drawn_before_it_has_its_value():

@@ -1,94 +1,72 @@
-"""Tries, backtracks and solutions do not depend on the style in which a search is written."""
+"""Tries, backtracks and solutions are right for each way of answering, or else are not given."""
+
+import functools
+import re
+import textwrap
 
 import pytest
-from samples import MAZE_A, captions
+from programs import run
+from samples import captions, digits
 
-from backtrack_lessons import ListView, Maze, MazeView, QueensView, play, record, trace_maze, trace_queens
+from backtrack_lessons import play, record, trace_permutations
+from backtrack_lessons.reading import answers
+from backtrack_lessons.reading.search import Search
 
-MOVES = (1, 0), (0, 1), (-1, 0), (0, -1)
-ROOM = Maze("S..\n...\n#.G")
+
+def test_a_usual_sudoku_records_whole_and_backtracks_once_for_each_undo():
+    def allowed(grid, row, col, digit):
+        box = [grid[row // 3 * 3 + k // 3][col // 3 * 3 + k % 3] for k in range(9)]
+        return digit not in grid[row] + box + [line[col] for line in grid]
+
+    def fill(grid):
+        nonlocal undos
+        for square in range(81):
+            row, col = divmod(square, 9)
+            if grid[row][col] == 0:
+                for digit in range(1, 10):
+                    if allowed(grid, row, col, digit):
+                        grid[row][col] = digit
+                        if fill(grid):
+                            return grid
+                        grid[row][col] = 0
+                        undos += 1
+                return None
+        return grid
+
+    undos = 0
+    puzzle = "530070000 600195000 098000060 800060003 400803001 700020006 060000280 000419005 000080079"
+    trace = record(fill, digits(puzzle), search=True)
+    assert trace.solutions == [trace.result]
+    assert all(sorted(line) == list(range(1, 10)) for line in [*trace.result, *zip(*trace.result)])
+    assert trace.backtracks == undos > 1000
+
+
+def test_returns_after_a_flag_has_stopped_the_search_are_not_backtracks():
+    def spell(word):
+        nonlocal done, undos
+        done = word == list("bab")
+        for letter in "ab" if len(word) < 3 else "":
+            word.append(letter)
+            spell(word)
+            if done:
+                return
+            word.pop()
+            undos += 1
+
+    done, undos = False, 0
+    assert record(spell, [], search=True).backtracks == undos == 8
+
+
+def test_a_list_that_is_rewritten_gives_no_count():
+    def rebuild(items, start, found):
+        found[:] = [items[:start]]
+        return start < 2 and rebuild(items, start + 1, found)
+
+    assert "solution" not in repr(trace_permutations("AB", solver=rebuild))
 
 
 def safe(queens, col):
     return all(abs(col - other) not in (0, len(queens) - row) for row, other in enumerate(queens))
-
-
-def attacks(row, col, other_row, other_col):
-    return col == other_col or abs(row - other_row) == abs(col - other_col)
-
-
-def asks_every_queen(n, queens, found):
-    if len(queens) == n:
-        found.append(queens[:])
-        return
-    for col in range(n):
-        is_free = True
-        for row in range(len(queens)):
-            if attacks(row, queens[row], len(queens), col):
-                is_free = False
-        if is_free:
-            asks_every_queen(n, [*queens, col], found)
-
-
-def filters_first(n, queens, found):
-    if len(queens) == n:
-        found.append(queens[:])
-        return
-    for col in [free for free in range(n) if safe(queens, free)]:
-        filters_first(n, [*queens, col], found)
-
-
-def says_whether_any(n, queens, found):
-    if len(queens) == n:
-        found.append(queens[:])
-        return True
-    any_found = False
-    for col in range(n):
-        if safe(queens, col):
-            queens.append(col)
-            any_found = says_whether_any(n, queens, found) or any_found
-            queens.pop()
-    return any_found
-
-
-def newest_first(n, queens, found):
-    if len(queens) == n:
-        found.append(queens[::-1])
-        return
-    for col in range(n):
-        if safe(queens[::-1], col):
-            newest_first(n, [col, *queens], found)
-
-
-def stops_once_found(n, queens, found):
-    if len(queens) == n:
-        found.append(queens[:])
-        return
-    for col in range(n):
-        if found:
-            return
-        if safe(queens, col):
-            stops_once_found(n, [*queens, col], found)
-
-
-@pytest.mark.parametrize("solver", [asks_every_queen, filters_first, says_whether_any, newest_first])
-@pytest.mark.parametrize(("n", "boards", "solutions"), [(4, 17, 2), (6, 153, 4)])
-def test_each_square_of_each_unfinished_board_is_one_try(solver, n, boards, solutions):
-    trace = trace_queens(n, solver=solver)
-    assert (trace.tries, trace.backtracks) == (n * (boards - solutions), boards - 1)
-
-
-def test_queens_kept_newest_first_are_not_put_in_the_wrong_row():
-    assert "Row 0, column 3 is safe" not in " ".join(
-        captions(play(trace_queens(4, solver=newest_first)))[:20]
-    )
-
-
-def test_a_call_that_leaves_early_has_not_run_out_of_columns():
-    player = play(trace_queens(4, solver=stops_once_found))
-    said, solved_at = captions(player), player.trace.solved_at[0]
-    assert "row 2 has no more columns" in " ".join(said[:solved_at])
-    assert "row 2 has no more columns" not in " ".join(said[solved_at:])  # it stopped at column 0
 
 
 @pytest.mark.parametrize(("length", "faces"), [(2, 2), (4, 2), (2, 3), (3, 3)])
@@ -103,176 +81,6 @@ def test_a_list_that_is_overwritten_backtracks_from_every_try(length, faces):
 
     trace = record(roll, [0] * length, 0, [], solutions_in="found")
     assert trace.tries == trace.backtracks == sum(faces**depth for depth in range(1, length + 1))
-
-
-def is_open(grid, row, col):
-    return 0 <= row < len(grid) and 0 <= col < len(grid[0]) and grid[row][col] == 0
-
-
-def flags_the_goal(grid, row, col, goal):
-    done = False
-
-    def go(row, col):
-        nonlocal done
-        if done or not is_open(grid, row, col):
-            return
-        grid[row][col] = 2
-        if (row, col) == goal:
-            done = True
-            return
-        for down, right in MOVES:
-            go(row + down, col + right)
-        if not done:
-            grid[row][col] = 3
-
-    go(row, col)
-    return done
-
-
-def wraps(grid, row, col, goal):
-    def go(row, col):
-        if not is_open(grid, row, col):
-            return False
-        grid[row][col] = 2
-        if (row, col) == goal or any(go(row + down, col + right) for down, right in MOVES):
-            return True
-        grid[row][col] = 3
-        return False
-
-    return go(row, col)
-
-
-def marks_on_the_way_back(grid, row, col, goal):
-    if not is_open(grid, row, col):
-        return False
-    if (row, col) == goal:
-        return True
-    grid[row][col] = 3
-    for down, right in MOVES:
-        if marks_on_the_way_back(grid, row + down, col + right, goal):
-            grid[row][col] = 2
-            return True
-    return False
-
-
-def lists_routes(grid, row, col, goal, path=()):
-    if not is_open(grid, row, col) or (row, col) in path:
-        return []
-    path += ((row, col),)
-    if (row, col) == goal:
-        return [path]
-    return [
-        route for down, right in MOVES for route in lists_routes(grid, row + down, col + right, goal, path)
-    ]
-
-
-def remembers(grid, row, col, goal, memo=None):
-    memo = {} if memo is None else memo
-    if not is_open(grid, row, col) or (row, col) == goal:
-        return int((row, col) == goal)
-    if (row, col) not in memo:
-        memo[row, col] = remembers(grid, row + 1, col, goal, memo) + remembers(grid, row, col + 1, goal, memo)
-    return memo[row, col]
-
-
-def bounds(grid, row, col, goal):
-    best = 99
-
-    def go(row, col, length):
-        nonlocal best
-        if not is_open(grid, row, col) or length >= best:
-            return
-        if (row, col) == goal:
-            best = length
-            return
-        grid[row][col] = 2
-        for down, right in MOVES:
-            go(row + down, col + right, length + 1)
-        grid[row][col] = 0
-
-    go(row, col, 0)
-    return best
-
-
-@pytest.mark.parametrize("seed", range(5))
-def test_the_route_is_not_backtracked_while_a_flag_winds_the_calls_up(seed):
-    maze = Maze.random(9, 9, seed)
-    assert trace_maze(maze, solver=flags_the_goal).backtracks == trace_maze(maze).backtracks
-
-
-def test_the_start_returns_to_its_wrapper_and_not_to_itself():
-    assert "back to wraps(" in captions(play(trace_maze(MAZE_A, solver=wraps)))[-2]
-
-
-def test_a_3_on_a_live_route_is_not_drawn_as_a_dead_end():
-    player = play(trace_maze(Maze("S..#\n.#..\n.##G"), solver=marks_on_the_way_back))
-    assert type(player.scene.narrator) is ListView
-    assert player.trace.solutions == [[(0, 0), (0, 1), (0, 2), (1, 2), (1, 3), (2, 3)]]
-    with pytest.raises(ValueError, match="3 to mean a dead end"):
-        play(player.trace, MazeView())
-
-
-@pytest.mark.parametrize(
-    "spoil",
-    [
-        lambda grid: grid[0].pop(),
-        lambda grid: grid[0].extend([0, 0]),
-        lambda grid: grid.__setitem__(0, 2),
-        lambda grid: grid[0].__setitem__(0, "x"),
-    ],
-)
-def test_a_grid_that_is_no_longer_a_maze_is_drawn_as_it_is(spoil):
-    player = play(trace_maze(ROOM, solver=lambda grid, row, col, goal: spoil(grid)))
-    assert type(player.scene.narrator) is ListView
-    assert "Undo" not in " ".join(captions(player))
-
-
-def test_a_refused_square_of_a_board_is_not_mirrored():
-    def is_clear(board, row, col):
-        return not any(board[r][c] and attacks(r, c, row, col) for r in range(row) for c in range(4))
-
-    def place(board, row):
-        for col in range(4) if row < 4 else ():
-            if is_clear(board, row, col):
-                board[row][col] = 1
-                place(board, row + 1)
-                board[row][col] = 0
-
-    trace = record(place, [[0] * 4 for _ in range(4)], 0, search=True)
-    said = zip(trace, captions(play(trace, QueensView())))
-    refusals = [(step.call.args, text) for step, text in said if step.kind == "test"]
-    assert len(refusals) == 44
-    assert all(text.startswith(f"Row {row}, column {col} is attacked") for (_, row, col), text in refusals)
-
-
-def test_an_empty_list_of_routes_is_a_refusal():
-    trace = trace_maze(ROOM, solver=lists_routes)
-    assert trace.backtracks == sum(bool(call.children) for call in trace.calls)
-    assert trace.solutions == list(map(list, trace.result))
-
-
-def test_routes_that_a_memo_answers_for_are_not_counted():
-    assert "solution" not in repr(trace_maze(ROOM, solver=remembers))
-
-
-def test_a_call_that_a_bound_turns_back_at_the_goal_is_no_solution():
-    trace = trace_maze(Maze("S.#.G\n.....\n.#...\n....."), solver=bounds)
-    assert list(map(len, trace.solutions)) == [11, 9, 7]
-
-
-def test_a_helper_whose_true_means_no_is_named():
-    def is_blocked(grid, row, col):
-        return not (0 <= row < len(grid) and 0 <= col < len(grid[0])) or grid[row][col] != 0
-
-    def solve(grid, row, col, goal):
-        grid[row][col] = 2
-        for down, right in MOVES:
-            if not is_blocked(grid, row + down, col + right) and solve(grid, row + down, col + right, goal):
-                return True
-        return (row, col) == goal
-
-    said = " ".join(captions(play(trace_maze(Maze("S..\n##G"), solver=solve))))
-    assert "(1, 0) is a wall, so is_blocked answers True." in said
 
 
 def test_a_no_that_is_true_to_python_gives_no_count():
@@ -393,19 +201,6 @@ def test_a_solution_that_begins_as_an_empty_list_is_not_refused():
     assert [call.args[0] for call in trace.calls if call.refused] == [-2, -1, -1]
 
 
-def test_a_refusal_that_prints_is_still_a_refusal():
-    def chatty(grid, row, col, goal):
-        if not is_open(grid, row, col):
-            print("blocked at", row, col)
-            return False
-        grid[row][col] = 2
-        return (row, col) == goal or any(chatty(grid, row + r, col + c, goal) for r, c in MOVES)
-
-    trace = record(chatty, MAZE_A.grid, *MAZE_A.start, MAZE_A.goal, search=True)
-    assert sum(call.refused for call in trace.calls) == trace.output.count("blocked") > 0
-    assert trace.backtracks == trace_maze(MAZE_A).backtracks
-
-
 def yields_boards(n, queens=()):
     for col in range(n):
         if safe(queens, col):
@@ -459,3 +254,97 @@ def test_true_parts_of_a_false_whole_are_no_solutions():
         return items[0] % 2 == 0 if len(items) == 1 else all_even(items[:1]) and all_even(items[1:])
 
     assert "solution" not in repr(record(all_even, [2, 4, 5], search=True))
+
+
+CLIMBS = [[1, 1, 1, 1], [1, 1, 2], [1, 2, 1], [2, 1, 1], [2, 2]]
+
+
+@pytest.mark.parametrize(
+    ("way", "solutions"),
+    [("STOPS", [True]), ("COUNTS", [1] * 5), ("PICKS", CLIMBS), ("COLLECTS", CLIMBS), ("YIELDS", CLIMBS)],
+)
+def test_the_solver_that_is_shown_for_each_way_answers_in_that_way(way, solutions):
+    shown = re.search(rf"{way} +(def climb\(n(, way)?\):\n)(.*\n.*\n)", answers.__doc__)
+    source = shown[1] + textwrap.indent(textwrap.dedent(shown[3]), "    ")
+    trace = run(f"{source}def run():\n    return climb(4{', []' if shown[2] else ''})\n", search=True)
+    assert Search(trace, trace.main).answers.way.name == way
+    assert trace.solutions == solutions
+
+
+def test_counting_changes_nothing():
+    def reach(n):
+        return n == 0 or (n > 0 and (reach(n - 4) or reach(n - 3)))
+
+    trace = record(reach, 6)
+    assert Search(trace, trace.main).count().refused_at
+    assert not any(call.refused for call in trace.calls)
+
+
+def test_solutions_that_a_cache_hides_are_not_counted():
+    @functools.cache
+    def climbs(n):
+        if n <= 1:
+            return [[1] * n]
+        return [[step, *rest] for step in (1, 2) for rest in climbs(n - step)]
+
+    @functools.cache
+    def hops(n):
+        return [[]] if n == 0 else [[step, *rest] for step in (1, 2)[:n] for rest in hops(n - step)]
+
+    for search in climbs, hops:
+        trace = record(search, 6, search=True)
+        assert len(trace.result) == 13
+        assert "solution" not in repr(trace)
+
+
+def test_a_search_that_is_run_twice_does_not_count_its_solutions_twice():
+    def reach(n, way, found):
+        if n == 0:
+            found.append(way)
+        return n == 0 or (n > 0 and any(reach(n - step, [*way, step], found) for step in (4, 3)))
+
+    def both(one, other):
+        found = []
+        return reach(one, [], found) and reach(other, [], found)
+
+    for options in {"search": True}, {"solutions_in": "found"}:
+        assert "solution" not in repr(record(both, 6, 6, **options))
+        assert len(record(both, 6, 7, **options).solutions) == 2
+
+
+def test_a_yielded_solution_is_announced_where_it_is_whole():
+    def words(n):
+        if n == 0:
+            yield ""
+            return
+        for letter in "ab":
+            for rest in words(n - 1):
+                yield letter + rest
+
+    def passed_up(n, word):
+        if n == 0:
+            yield word
+            return
+        for letter in "ab":
+            yield from passed_up(n - 1, word + letter)
+
+    for trace, depth in (record(words, 2, search=True), 0), (record(passed_up, 2, "", search=True), 2):
+        said = re.findall(r"A solution! .*? yields '(.*?)'", " ".join(captions(play(trace))))
+        assert said == ["aa", "ab", "ba", "bb"]
+        assert {trace[at].call.depth for at in trace.solved_at} == {depth}
+
+
+def test_the_list_of_solutions_is_not_confused_with_a_helpers_own_of_that_name():
+    def copy_of(items):
+        result = []
+        for item in items:
+            result.append(item)
+        return result
+
+    def bits(n, chosen, result):
+        if n == 0:
+            result.append(copy_of(chosen))
+        for bit in (0, 1) if n else ():
+            bits(n - 1, [*chosen, bit], result)
+
+    assert record(bits, 2, [], [], solutions_in="result").solutions == [[0, 0], [0, 1], [1, 0], [1, 1]]

@@ -1,5 +1,9 @@
 """Recursive programs in many styles. Each begins with `run`, so that tests can rewrite them by rule."""
 
+import linecache
+
+from backtrack_lessons import record
+
 SEARCHES = {  # the source, the state, the number of solutions if the run shows it, and the list of them
     "closure": (
         """
@@ -321,3 +325,18 @@ def run():
         "leaves",
     ),
 }
+
+
+def run(source, **options):
+    """The trace of a program's `run`."""
+    names = {"__name__": "program"}
+    file = f"cell-{hash(source)}"  # as IPython keeps a cell's source
+    linecache.cache[file] = len(source), None, source.splitlines(keepends=True), file
+    exec(compile(source, file, "exec"), names)
+    return record(names["run"], **options)
+
+
+def declared(name, names=None):
+    """The options that declare a program, whose variables may have been given new names."""
+    store = SEARCHES[name][3] if name in SEARCHES else None
+    return {"solutions_in": (names or {}).get(store, store)} if store else {"search": name in SEARCHES}

@@ -248,3 +248,43 @@ def test_a_test_that_only_let_a_call_go_on_is_not_its_reason():
 def test_with_no_source_there_is_no_reason():
     exec("def down(n):\n    return 0 if n == 0 else down(n - 1)", names := {})
     assert "because" not in " ".join(captions(play(record(names["down"], 2))))
+
+
+SET_UP = """
+class Node:
+    right, count, size = None, 0, 0
+    def attach(self):
+        self.right = Node()
+node, memo, grid, found, best = Node(), {}, [[0]], [], 9
+def is_free():
+    return grid[0][0] == 0
+def note(n):
+    memo[n] = 1
+"""
+
+
+@pytest.mark.parametrize(
+    ("test", "change", "still_holds"),
+    [
+        ("n not in memo", "memo[n] = 1", False),
+        ("n not in memo", "note(n)", False),
+        ("node.right is None", "node.right = Node()", False),
+        ("node.right is None", "node.attach()", False),
+        ("grid[0][0] == 0", "grid[0][0] = 2", False),
+        ("is_free()", "grid[0][0] = 2", False),
+        ("n < best", "best = n", False),
+        ("n > 0", "n = 0", False),
+        ("n not in memo", "found.append(n)", True),
+        ("is_free()", "found.append(n)", True),
+        ("node.size == 0", "node.count += 1", True),
+        ("n == 1", "grid[0][0] = 2", True),
+    ],
+)
+def test_a_reason_is_given_only_while_it_is_true(test, change, still_holds):
+    head = (
+        f"{SET_UP}def run(n):\n    global best\n    if n is None: return\n    if {test}:\n        {change}\n"
+    )
+    ended = record(define(f"{head}        return 1\n")["run"], 1).calls[0]
+    assert (test in (reason(ended) or "")) == still_holds
+    forked = record(define(f"{head}        run(None)\n    else:\n        run(None)\n")["run"], 1).calls[-1]
+    assert (test in (reason_for_calling(forked) or "")) == still_holds
