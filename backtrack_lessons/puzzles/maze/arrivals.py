@@ -47,12 +47,14 @@ class MazeSearch(Search):
             return None  # A memo answers for routes that are never walked.
         if len({call.ended_on for call in self.arrivals}) > 1:
             return None  # One of those lines may be a bound, which turns a route down.
-        found = [Find(call.last, self.locator.route_to(call)) for call in self.arrivals]
-        if not found and self.run.returned is True:  # It may see the goal from next door.
-            found = [Find(call.last, [*self.locator.route_to(call), self.goal]) for call in self.finders]
-        if not found:
+        routes = {call.last: self.locator.route_to(call) for call in self.arrivals}
+        if not routes and self.run.returned is True:  # It may see the goal from next door.
+            routes = {call.last: [*self.locator.route_to(call), self.goal] for call in self.finders}
+        if not routes:
             return [] if self.run.returned is False else None
-        return found if all(self._is_route(route) for _, route in found) else None
+        if not all(map(self._is_route, routes.values())):
+            return None
+        return [Find(at, route) for at, route in routes.items()]
 
     @cached_property
     def arrivals(self) -> list[Call]:
