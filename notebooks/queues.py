@@ -10,14 +10,14 @@ from backtrack_lessons.drawing import palette
 
 
 def ways_on(grid, square, known):
-    """Return the open neighbours that are not yet in known."""
-    row, col = square
+    """Return the open neighbours that are not in known."""
     ways = []
     for down, right in [(1, 0), (0, 1), (-1, 0), (0, -1)]:
-        way = (row + down, col + right)
-        if 0 <= way[0] < len(grid) and 0 <= way[1] < len(grid[0]):
-            if grid[way[0]][way[1]] == 0 and way not in known:
-                ways = ways + [way]
+        row = square[0] + down
+        col = square[1] + right
+        if 0 <= row < len(grid) and 0 <= col < len(grid[0]):
+            if grid[row][col] == 0 and (row, col) not in known:
+                ways = ways + [(row, col)]
     return ways
 
 
@@ -39,12 +39,21 @@ def is_square(value):
     return isinstance(value, tuple) and len(value) == 2 and all(type(part) is int for part in value)
 
 
+def is_list_of_squares(value):
+    return isinstance(value, list) and all(map(is_square, value))
+
+
 def is_maze(value):
     """Whether it is a list of rows of one length, which hold only 0 and 1."""
     if not isinstance(value, list) or not all(isinstance(row, list) for row in value):
         return False
     widths = {len(row) for row in value}
     return len(widths) == 1 and 0 not in widths and all(mark in (0, 1) for row in value for mark in row)
+
+
+def squares_holding(wanted, grid):
+    """The set of squares that are open, for 0, or walls, for 1."""
+    return {(r, c) for r, row in enumerate(grid) for c, mark in enumerate(row) if mark == wanted}
 
 
 def first_calls_variables(step):
@@ -56,6 +65,10 @@ def listed(squares):
     """As in "(0, 1), (1, 0) and (2, 1)"."""
     *others, last = map(str, squares)
     return f"{', '.join(others)} and {last}" if others else last
+
+
+def moves_text(count):
+    return "1 move" if count == 1 else f"{count:,} moves"
 
 
 class Board:
@@ -96,7 +109,7 @@ class Board:
     def draw_badge(self, pen, square, letter, colour):
         """A letter on the corner of a square, so that its middle is free for a number."""
         x, y = self.centre(square)
-        inset = self.side / 2 - min(7, self.side / 8)
+        inset = self.side / 2 - min(8, self.side / 5)
         pen.disc((x - inset, y - inset), 15, colour)
         pen.text((x - inset, y - inset), letter, 10, palette.WHITE, bold=True)
 
@@ -120,8 +133,8 @@ class WaitingView(View):
         waiting = [one for index in range(len(first_steps)) for one in self.waiting_at(index)]
         if "waiting" not in names or not all(map(is_square, waiting)):
             raise ValueError("WaitingView needs a list called `waiting`, which holds squares such as (0, 2).")
-        self.walls = {(r, c) for r, row in enumerate(self.grid) for c, mark in enumerate(row) if mark == 1}
-        self.floor = {(r, c) for r, row in enumerate(self.grid) for c, mark in enumerate(row) if mark == 0}
+        self.walls = squares_holding(1, self.grid)
+        self.floor = squares_holding(0, self.grid)
 
     def width(self, height):
         return WIDTH
@@ -151,7 +164,32 @@ class WaitingView(View):
             return self.explain_ways(step)
         if step.kind == "change" and step.call.depth == 0:
             return self.explain_waiting(self.waiting_at(index - 1), self.waiting_at(index))
+        route = self.route_at(index)
+        if route:
+            return self.explain_route(route)
         return None
+
+    def label(self, call):
+        """A call of `ways_on` is named by its square, and any other by its function."""
+        if call.function.name == "ways_on" and len(call.args) == 3:
+            return str(call.args[1])
+        return call.function.name
+
+    def route_at(self, index):
+        """The list of squares that a search for a goal returns at this step, or else an empty list."""
+        step = self.trace[index]
+        is_the_answer = step.kind == "return" and step.call.depth == 0
+        has_a_goal = len(self.ends) == 2
+        if is_the_answer and has_a_goal and is_list_of_squares(step.call.result):
+            return step.call.result
+        return []
+
+    def explain_route(self, route):
+        fault = fault_in(route, self.grid, *self.ends)
+        if fault:
+            return f"It returns a list that {fault}."
+        fewest = len(a_shortest_route(self.grid, *self.ends)) - 1
+        return f"It returns a route of {moves_text(len(route) - 1)}. A shortest one has {moves_text(fewest)}."
 
     def explain_ways(self, step):
         square = step.value("square")
@@ -172,7 +210,6 @@ class WaitingView(View):
         return None
 
     def draw(self, pen, area, index):
-        step = self.trace[index]
         board = Board(area, self.grid)
         waiting = self.waiting_at(index)
         distances = self.distances_at(index)
@@ -185,7 +222,7 @@ class WaitingView(View):
             if board.side >= 14 and board.holds(square):
                 size = min(18, 1.3 * board.side / max(2, len(str(moves))))
                 pen.text(board.centre(square), str(moves), size)
-        self.draw_answer(pen, board, step)
+        self.draw_route(pen, board, self.route_at(index))
         current = self.search_value("square", index)
         if board.holds(current):
             side = max(8, board.side - 3)
@@ -196,12 +233,9 @@ class WaitingView(View):
         self.draw_legend(pen, area)
         self.draw_strip(pen, area, waiting, distances)
 
-    def draw_answer(self, pen, board, step):
-        """If the search returns a list of squares, a line through them."""
-        route = step.call.result
-        if step.kind == "return" and step.call.depth == 0 and isinstance(route, list):
-            if all(map(board.holds, route)):
-                pen.line([board.centre(square) for square in route], palette.SOLVED, max(2, board.side / 8))
+    def draw_route(self, pen, board, route):
+        if route and all(map(board.holds, route)):
+            pen.line([board.centre(square) for square in route], palette.SOLVED, max(2, board.side / 8))
 
     def draw_legend(self, pen, area):
         entries = [(None, palette.FOCUS, "the current square"), (WAITING, palette.FAINT, "waiting")]
@@ -246,22 +280,19 @@ class WaitingView(View):
 # The exercises. The answers use no stack and no queue: they grow a whole ring of squares at a time.
 
 
-def are_neighbours(one, other):
-    return abs(one[0] - other[0]) + abs(one[1] - other[1]) == 1
-
-
-def open_squares(grid):
-    return {(r, c) for r, row in enumerate(grid) for c, mark in enumerate(row) if mark == 0}
+def neighbours(square):
+    row, col = square
+    return {(row + 1, col), (row, col + 1), (row - 1, col), (row, col - 1)}
 
 
 def rings_around(grid, start):
     """The set of squares that are 0 moves from the start, then of those 1 move away, and so on."""
-    unreached = open_squares(grid) - {start}
+    unreached = squares_holding(0, grid) - {start}
     rings = []
     ring = {start}
     while ring:
         rings.append(ring)
-        ring = {square for square in unreached if any(are_neighbours(square, inner) for inner in ring)}
+        ring = {square for inner in ring for square in neighbours(inner)} & unreached
         unreached -= ring
     return rings
 
@@ -275,19 +306,32 @@ def a_shortest_route(grid, start, goal):
     route = []
     for ring in reversed(rings_around(grid, start)):
         if route:
-            route.append(min(square for square in ring if are_neighbours(square, route[-1])))
+            route.append(min(ring & neighbours(route[-1])))
         elif goal in ring:
             route.append(goal)
     return route[::-1]
 
 
+def fault_in(route, grid, start, goal):
+    """Why some squares are not a route, as in "begins at (0, 1), which is not the start"; or None."""
+    if route[0] != start:
+        return f"begins at {route[0]}, which is not the start"
+    floor = squares_holding(0, grid)
+    for one, other in pairwise(route):
+        if other not in neighbours(one):
+            return f"goes from {one} to {other}, which is not one move"
+        if other not in floor:
+            return f"goes to {other}, which is not an open square"
+    if route[-1] != goal:
+        return f"ends at {route[-1]}, which is not the goal"
+    return None
+
+
 def is_as_good(got, expected, grid, start, goal):
     """Any route will do, if it is as short as the model answer."""
-    if not isinstance(got, list) or not all(map(is_square, got)) or len(got) != len(expected):
+    if not is_list_of_squares(got) or len(got) != len(expected):
         return False
-    has_its_ends = got[:1] == expected[:1] and got[-1:] == expected[-1:]
-    is_unbroken = all(are_neighbours(one, other) for one, other in pairwise(got))
-    return has_its_ends and is_unbroken and set(got) <= open_squares(grid)
+    return got == [] or fault_in(got, grid, start, goal) is None
 
 
 def presses_for(goal):

@@ -203,6 +203,27 @@ def test_a_long_list_keeps_both_its_ends_in_the_picture(searches):
     assert strip == [(0, col) for col in [0, 1, 2, 3, 4, 15, 16, 17, 18, 19]]
 
 
+@pytest.mark.parametrize(
+    ("squares", "words"),
+    [
+        ("00 01 02", "It returns a route of 2 moves. A shortest one has 2 moves."),
+        ("00 10 00 01 02", "It returns a route of 4 moves. A shortest one has 2 moves."),
+        ("02 01 00", "It returns a list that begins at (0, 2), which is not the start."),
+        ("00 10 01 02", "It returns a list that goes from (1, 0) to (0, 1), which is not one move."),
+        ("00 10 11 12 02", "It returns a list that goes to (1, 1), which is not an open square."),
+        ("00 01", "It returns a list that ends at (0, 1), which is not the goal."),
+    ],
+)
+def test_the_last_caption_says_what_is_wrong_with_a_route(squares, words):
+    def search(grid, start, goal):
+        waiting = [start]
+        waiting.pop()
+        return [tuple(map(int, pair)) for pair in squares.split()]
+
+    trace = record(search, LOOP.grid, (0, 0), (0, 2))
+    assert play(trace, queues["WaitingView"]()).scene.caption(len(trace) - 1).startswith(words)
+
+
 def with_another_name(grid, start):
     todo = [start]
     todo.pop()
