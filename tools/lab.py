@@ -1,4 +1,4 @@
-"""Drives a real JupyterLab in headless Chromium, for the browser test and the benchmark."""
+"""Drives a real JupyterLab in headless Chromium, for the browser tests and the benchmark."""
 
 import json
 import os
@@ -16,6 +16,14 @@ from playwright.sync_api import sync_playwright
 
 BROWSER = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
 QUIET = ["--disable-gpu", "--no-first-run", "--disable-background-networking", "--disable-component-update"]
+OPTIONS = [
+    "--no-browser",
+    "--allow-root",
+    "--expose-app-in-browser",
+    "--ip=127.0.0.1",
+    "--LabApp.extension_manager=readonly",
+]
+STILLS = Path(__file__).parent / "lite/stills"
 IDLE = "jupyterapp.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'"
 # On a busy machine the page can miss a new kernel's first "idle", so keep asking the kernel for a reply.
 READY = """() => {
@@ -26,36 +34,31 @@ READY = """() => {
 
 
 def write_notebook(path, *cells):
+    """Write a notebook that has these code cells."""
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell) for cell in cells])
     notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3", "language": "python"}
     nbformat.write(notebook, path)
 
 
+def make_home(home):
+    """Fill a folder with a server's settings, and give the environment variables that point to it."""
+    settings = Path(home, "lab/user-settings/@jupyterlab/apputils-extension")
+    settings.mkdir(parents=True)
+    (settings / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
+    # An editable install holds a copy of the extension, which an edit would not change.
+    shutil.copytree(STILLS, Path(home, "labextensions/backtrack-lessons-stills"))
+    names = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_PATH", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
+    return dict.fromkeys(names, home)
+
+
 @contextmanager
-def lab_server(folder, with_extension=True):
+def lab_server(folder):
     """A running server's process, address and token. The user's own settings play no part."""
     with tempfile.TemporaryDirectory() as home:
-        settings = Path(home, "lab/user-settings/@jupyterlab/apputils-extension")
-        settings.mkdir(parents=True)
-        (settings / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
-        config = {"ServerApp": {"jpserver_extensions": {"backtrack_lessons_server": with_extension}}}
-        Path(home, "jupyter_server_config.json").write_text(json.dumps(config))
         token = secrets.token_hex()
-        command = [
-            sys.executable,
-            "-m",
-            "jupyterlab",
-            "--no-browser",
-            "--allow-root",
-            "--expose-app-in-browser",
-        ]
-        command += ["--ip=127.0.0.1", f"--ServerApp.root_dir={folder}", "--LabApp.extension_manager=readonly"]
-        private = dict.fromkeys(
-            ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"], home
-        )
-        server = subprocess.Popen(
-            command, env=os.environ | private | {"JUPYTER_TOKEN": token}, stderr=subprocess.DEVNULL
-        )
+        environment = os.environ | make_home(home) | {"JUPYTER_TOKEN": token}
+        command = [sys.executable, "-m", "jupyterlab", *OPTIONS, f"--ServerApp.root_dir={folder}"]
+        server = subprocess.Popen(command, env=environment, stderr=subprocess.DEVNULL)
         try:
             while not list(Path(home).glob("jpserver-*-open.html")):
                 if server.poll() is not None:
@@ -85,6 +88,7 @@ def jupyterlab(folder, height=768):
 
 
 def command_in(page, name, arguments=None):
+    """Carry out one of JupyterLab's commands, and wait until it is done."""
     page.evaluate(
         "([name, args]) => jupyterapp.commands.execute(name, args).then(() => 0)", [name, arguments or {}]
     )

@@ -7,12 +7,13 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from backtrack_lessons_server import WIDGET
+from backtrack_lessons.widgets.panel import WIDGET
 
 LESSONS = Path(__file__).parent.parent / "notebooks"
 
 
 def execute(path):
+    """Run a notebook in its own folder, and give it with its new outputs."""
     notebook = nbformat.read(path, as_version=4)
     options = {"store_widget_state": False, "record_timing": False, "coalesce_streams": True, "timeout": 60}
     NotebookClient(notebook, resources={"metadata": {"path": path.parent}}, **options).execute()
@@ -20,6 +21,7 @@ def execute(path):
 
 
 def refresh(path):
+    """Run a notebook, and store its outputs in its file, with stills in place of widgets."""
     notebook = execute(path)
     notebook.metadata.pop("widgets", None)
     notebook.metadata.language_info = {"name": "python"}

@@ -1,17 +1,18 @@
 """A student's ordinary week, in a real JupyterLab: edit, run again, paste, save, and come back."""
 
 import os
+import re
 
 import nbformat
 import pytest
 from lab import BROWSER, IDLE, command_in, write_notebook
 from playwright.sync_api import expect
 
-from backtrack_lessons.widgets.panel import CLOSED
-from backtrack_lessons_server import HINT, WIDGET
+from backtrack_lessons.widgets.panel import CLOSED, WIDGET
 
 pytestmark = pytest.mark.skipif(not BROWSER and not os.environ.get("CI"), reason="Chromium is not installed")
 expect.set_options(timeout=20_000)
+HINT = "This is a still picture. To bring it to life, run this cell again, after the cells above it."
 IMPORTS = "import time, ipywidgets\nfrom backtrack_lessons import *\n"
 EDITOR = IMPORTS + 'edit("S...\\n....\\n...G")'
 QUIZ = IMPORTS + "predict(trace_maze(Maze.random(9, 9, seed=1)))"
@@ -50,18 +51,22 @@ def run_cell(page, number):
 
 
 def test_the_next_day(notebook, folder):
-    page = notebook(EDITOR, QUIZ, "play(trace_queens(4))", "ipywidgets.IntSlider()")
+    failed = 'check("reverse", lambda text: text + "<b>")'
+    page = notebook(EDITOR, QUIZ, "play(trace_queens(4))", failed, "ipywidgets.IntSlider()")
     expect(page.locator(".widget-readout:visible")).to_have_text("0")
     page.evaluate("jupyterapp.shell.currentWidget.context.save()")
     page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")
     command_in(page, "application:close-all")
     command_in(page, "docmanager:open", {"path": "test_the_next_day.ipynb"})
-    expect(page.get_by_text(HINT)).to_have_count(3)
-    expect(page.locator(".jp-RenderedImage img")).to_have_count(3)
+    expect(page.get_by_text(HINT)).to_have_count(4)
+    expect(page.locator(".jp-RenderedImage img")).to_have_count(4)
+    expect(page.locator(".jp-RenderedHTML .bl-banner")).to_contain_text(re.compile("✗ Not yet.*<b>", re.S))
     page.evaluate("jupyterapp.shell.currentWidget.context.save()")
-    cells = nbformat.read(folder / "test_the_next_day.ipynb", 4).cells
-    assert [len(cell.outputs) for cell in cells] == [2, 2, 2, 1]
-    assert [WIDGET in cell.outputs[0].data for cell in cells] == [False, False, False, True]
+    saved = nbformat.read(folder / "test_the_next_day.ipynb", 4)
+    nbformat.validate(saved)
+    assert [len(cell.outputs) for cell in saved.cells] == [2, 2, 2, 3, 1]
+    with_widgets = [cell.source for cell in saved.cells for output in cell.outputs if WIDGET in output.data]
+    assert with_widgets == ["ipywidgets.IntSlider()"]
 
 
 HELD_TICK = """
