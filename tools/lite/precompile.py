@@ -1,6 +1,6 @@
 """Compiles the helper, and each module that the kernel imports as it starts. precompile.mjs runs this.
 
-Compiling every module would add megabytes that no lesson uses. The sources stay, for tracebacks to quote.
+Compiling every module would add megabytes that no lesson uses.
 """
 
 import compileall
@@ -19,8 +19,11 @@ UNCHECKED = py_compile.PycInvalidationMode.UNCHECKED_HASH  # Unpacking an archiv
 def files_imported_at_start() -> list[Path]:
     """Start the kernel and the helper, and see which files that took."""
     sys.path.append("/helper")
-    for name in "piplite", "pyodide_kernel", "backtrack_lessons", "ipywidgets", "numpy":
-        import_module(name)
+    import_module("piplite")
+    import_module("pyodide_kernel")
+    helper = import_module("backtrack_lessons")
+    for name in helper.__all__:
+        getattr(helper, name)
     files = {getattr(module, "__file__", None) or "" for module in list(sys.modules.values())}
     return sorted(Path(file) for file in files if file.endswith(".py"))
 
@@ -36,13 +39,27 @@ def compile_standard_library(files: list[Path]) -> None:
             archive.writestr(ZipInfo(f"{name}c"), Path(compiled).read_bytes(), ZIP_DEFLATED)
 
 
+def compile_libraries(files: list[Path]) -> None:
+    """Put a .pyc in place of each of these files."""
+    for file in files:
+        py_compile.compile(file, file.with_suffix(".pyc"), doraise=True, invalidation_mode=UNCHECKED)
+        file.unlink()
+
+
+def drop_other_languages(files: list[Path]) -> None:
+    """Pygments can colour 500 languages, which take a megabyte. Keep those that were imported."""
+    for lexer in list(Path(SITE_PACKAGES, "pygments/lexers").glob("*.py")):
+        if lexer not in files:
+            lexer.unlink()
+
+
 def main() -> None:
     """Compile the three parts, each where it lies."""
     files = files_imported_at_start()
+    drop_other_languages(files)
     compile_standard_library([file for file in files if file.is_relative_to(STANDARD_LIBRARY)])
-    for file in files:
-        if file.is_relative_to(SITE_PACKAGES):
-            py_compile.compile(file, doraise=True, invalidation_mode=UNCHECKED)
+    compile_libraries([file for file in files if file.is_relative_to(SITE_PACKAGES)])
+    # The helper keeps its sources, as a player shows those of the built-in solvers.
     compileall.compile_dir("/helper", ddir=SITE_PACKAGES, quiet=2, invalidation_mode=UNCHECKED)
 
 

@@ -33,7 +33,12 @@ PYODIDE_FILES = [
 ]
 KERNEL_WHEELS = ["ipykernel", "piplite", "pyodide_kernel"]
 # What a student never runs: commands, tests, and files for compilers and type checkers.
-UNUSED = ["bin", "share", "**/tests", "**/*.pyi", "numpy/f2py", "numpy/_core/include", "numpy/**/*.a"]
+UNUSED = [
+    *("bin", "share", "**/tests", "**/*.pyi"),
+    *("numpy/f2py", "numpy/_core/include", "numpy/**/*.a", "numpy/_core/*_tests.*", "numpy/_core/_simd.*"),
+    # A wheel that came from a file keeps that file's path, which is no business of the site's readers.
+    *("*.dist-info/direct_url.json", "*.dist-info/RECORD"),
+]
 # The kernel installs each of these as it starts, unless it is told that Pyodide has loaded it. They are among
 # our libraries, but for jedi: Tab completes names without it, and it is 5 MB.
 KERNEL_ASKS_FOR = ["micropip", "piplite", "ipykernel", "comm", "pyodide-kernel", "jedi", "ipython"]
@@ -85,8 +90,7 @@ def fetch_libraries(target: Path) -> None:
     for_pyodide = [f"--platform={PLATFORM}", f"--python-version={PYTHON}", "--only-binary=:all:"]
     install = ["-m", "pip", "install", "--no-deps", "--no-compile", f"--target={target}", *for_pyodide]
     run_program(sys.executable, *install, "--requirement", HERE / "requirements.txt", *wheels)
-    # A wheel that came from a file keeps that file's path, which is no business of the site's readers.
-    for pattern in [*UNUSED, "*.dist-info/direct_url.json", "*.dist-info/RECORD"]:
+    for pattern in UNUSED:
         for path in list(target.glob(pattern)):
             if path.is_dir():
                 shutil.rmtree(path)
