@@ -15,14 +15,34 @@ HERE = Path(__file__).parent
 HANDED_OUT = ["*.ipynb", "*.py", "mazes/*.txt"]
 WORKED_ANSWERS = "solutions/*.py"
 # Only these go in, whatever else the teacher has installed.
-LAB_EXTENSIONS = [KERNEL_EXTENSION, EXTENSIONS / "@jupyter-widgets/jupyterlab-manager"]
+WIDGETS_EXTENSION = EXTENSIONS / "@jupyter-widgets/jupyterlab-manager"
+LAB_EXTENSIONS = [KERNEL_EXTENSION, WIDGETS_EXTENSION, HERE / "stills", HERE / "care"]
+PAGES = ["index.html", "lab/index.html"]
+YOUR_WORK_BUTTON = {
+    "name": "your-work",
+    "command": "backtrack-lessons:your-work",  # care/static/work.js
+    "icon": "ui-components:download",
+    "label": "Your work is kept in this browser",
+    "rank": 200,
+}
 SETTINGS = {
-    "exposeAppInBrowser": True,
+    "disabledExtensions": ["@jupyterlab/extensionmanager-extension"],  # It could turn ours off.
+    "exposeAppInBrowser": True,  # for driver.py
+    # By default the name is made from the site's path, so a site that moved would lose its students' work.
+    "contentsStorageName": "backtrack-lessons",
+    # Forget which notebooks were open. Each link would reopen them all, and start a Python for each.
+    "enableMemoryStorage": True,
+    "workspacesStorageDrivers": ["memoryStorageDriver"],
     "litePluginSettings": {
         "@jupyterlite/pyodide-kernel-extension:kernel": {
             "disablePyPIFallback": True,
             "loadPyodideOptions": LOAD_OPTIONS,
         }
+    },
+    "settingsOverrides": {
+        "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 1},  # in seconds
+        "@jupyterlab/notebook-extension:tracker": {"kernelShutdown": True},  # when its notebook is closed
+        "@jupyterlab/notebook-extension:panel": {"toolbar": [YOUR_WORK_BUTTON]},
     },
 }
 
@@ -36,6 +56,8 @@ def build_lab(target: Path, lessons: Path, with_solutions: bool) -> None:
         hand_out(lessons, source / "files", with_solutions)
         build_runtime(source / "static/pyodide")  # JupyterLite looks for both in these places.
         run_jupyterlite(source, SETTINGS, LAB_EXTENSIONS)
+        for page in PAGES:
+            add_gate(source / "_output" / page)
         shutil.rmtree(target, ignore_errors=True)  # An earlier build may hold the worked answers.
         shutil.copytree(source / "_output", target)
 
@@ -70,3 +92,10 @@ def run_jupyterlite(source: Path, settings: dict[str, object], extensions: list[
     }
     (source / "jupyter_lite_config.json").write_text(json.dumps({"LiteBuildConfig": options}), "utf-8")
     run_program(sys.executable, "-m", "jupyterlite_core", "build", folder=source)
+
+
+def add_gate(page: Path) -> None:
+    """Put gate.js ahead of a page's other scripts. It is written out, so that no fetch of it can fail."""
+    gate = (HERE / "gate.js").read_text("utf-8")
+    html = page.read_text("utf-8").replace("<head>", f"<head>\n<script>\n{gate}</script>", 1)
+    page.write_text(html, "utf-8")

@@ -79,11 +79,20 @@ class Lab:
         self.page = page
         self.address = address
         page.set_default_timeout(120_000)
+        page.on("dialog", lambda question: question.accept())  # "Leave this page?"
 
     def open(self, name: str) -> None:
         """Follow the link to a notebook, and wait for its kernel."""
-        self.page.goto(f"{self.address}lab/index.html?path={name}")
+        self.follow_link(name)
         self.wait_for_kernel()
+
+    def follow_link(self, name: str) -> None:
+        """Follow the link to a notebook, without waiting for the lab."""
+        self.page.goto(f"{self.address}lab/index.html?path={name}", wait_until="commit")
+
+    def wait_until_saved(self) -> None:
+        """Wait for the lab to save the notebook of its own accord."""
+        self.page.wait_for_function(f"!{NOTEBOOK}.model.dirty", polling=50)
 
     def wait_for_kernel(self) -> None:
         """Wait until the notebook in front has a kernel with nothing to do."""
@@ -102,11 +111,12 @@ class Lab:
         """Add a cell at the end, and select it."""
         cell = {"cell_type": "code", "source": source, "metadata": {"trusted": True}}
         self.page.evaluate(f"cell => void {NOTEBOOK}.content.model.sharedModel.addCell(cell)", cell)
-        self.select(len(self.cells()) - 1)
+        self.select(self.page.evaluate(f"{NOTEBOOK}.content.widgets.length") - 1)
 
     def select(self, number: int) -> None:
         """Make a cell the active one. The first is 0."""
         self.page.evaluate(f"number => {NOTEBOOK}.content.activeCellIndex = number", number)
+        self.page.evaluate(f"number => {NOTEBOOK}.content.scrollToItem(number)", number)
 
     def start_cell(self) -> None:
         """Run the active cell, without waiting for it."""

@@ -1,8 +1,35 @@
 """Gives the browser's kernel what the lessons rely on in the installed one. It runs in the browser."""
 
 import importlib
+import sys
+from typing import TextIO
 
 from IPython.core.interactiveshell import InteractiveShell
+
+MOST_PRINTED = 1_000_000  # characters, for each run of a cell
+COST_OF_A_WRITE = 100  # in characters, as each write is a message that the page must handle
+TOO_MUCH = "\n[This cell has printed too much, so the rest is not shown.]\n"
+
+
+class Rationed:
+    """Limits what a cell prints. An endless loop that prints would freeze the page and its restart button."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self.send = stream.write
+        self.refill()
+
+    def refill(self, _cell: object = None) -> None:
+        """Start afresh, for another cell."""
+        self.left = MOST_PRINTED
+
+    def write(self, text: str) -> int:
+        """Show the text, or as much of it as is allowed."""
+        if self.left > 0:
+            self.send(text[: self.left])
+            self.left -= len(text) + COST_OF_A_WRITE
+            if self.left <= 0:
+                self.send(TOO_MUCH)
+        return len(text)
 
 
 def load_ipython_extension(shell: InteractiveShell) -> None:
@@ -13,6 +40,11 @@ def load_ipython_extension(shell: InteractiveShell) -> None:
     type(shell).set_next_input = set_next_input
     # Python would not notice a .py file that the student has just made.
     shell.events.register("pre_run_cell", lambda _: importlib.invalidate_caches())
+    kernel = sys.modules["pyodide_kernel"]
+    for stream in kernel.stdout_stream, kernel.stderr_stream:
+        rationed = Rationed(stream)
+        stream.write = rationed.write
+        shell.events.register("pre_run_cell", rationed.refill)
 
 
 def set_next_input(shell: InteractiveShell, text: str, replace: bool = False) -> None:

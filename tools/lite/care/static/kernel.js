@@ -1,0 +1,63 @@
+// Tells a student what to do when Python is stuck, has crashed, or could not start.
+// In a browser the stop button cannot interrupt a running cell. Only a restart ends it.
+const PATIENCE = 10_000;  // milliseconds
+// The lab cuts a message off after 140 characters.
+const BUSY = "Python is still busy. If it is in an endless loop, only a restart stops it. Your text is kept. Then run the cells again.";
+const CRASHED = "Python has crashed. Recursion that goes too deep can do that. Restart it, then run the cells again. Your text is kept.";
+const NOT_STARTED = "Python could not start. The connection may have dropped, a firewall may block its files, or this browser may be too old.";
+
+export default async function (labPackage) {
+  const {Notification} = await labPackage("@jupyterlab/apputils");
+  const {ILoggerRegistry} = await labPackage("@jupyterlab/logconsole");
+  const {INotebookTracker} = await labPackage("@jupyterlab/notebook");
+
+  function watch(notebook, loggers) {
+    const session = notebook.sessionContext;
+    let timer, shown;
+
+    function clear() {
+      clearTimeout(timer);
+      if (shown) Notification.dismiss(shown);
+      shown = null;
+    }
+
+    function offerRestart(message, type) {
+      clear();
+      const restart = {label: "Restart Python", displayType: "accent", callback: () => session.restartKernel()};
+      shown = Notification.emit(message, type, {autoClose: false, actions: [restart]});
+    }
+
+    // A cell that waits for `input()` is busy too, but it is not stuck.
+    function waitForCell() {
+      timer = setTimeout(() => session.pendingInput ? waitForCell() : offerRestart(BUSY, "warning"), PATIENCE);
+    }
+
+    // The kernel reports a crash nowhere but in its notebook's log.
+    function readLog({outputAreaModel: entries}, change) {
+      if (change !== "append") return;
+      const {level, data} = entries.get(entries.length - 1);
+      if (level !== "critical") return;
+      if (/^Pyodide has (suffered|exited)/.test(data["text/plain"])) offerRestart(CRASHED, "error");
+      else if (!["idle", "busy"].includes(session.session?.kernel?.status)) offerRestart(NOT_STARTED, "error");
+    }
+
+    function listenToLog() {
+      loggers.getLogger(notebook.context.path).contentChanged.connect(readLog, notebook);
+    }
+
+    session.statusChanged.connect((_, status) => {
+      clear();
+      if (status === "busy") waitForCell();
+    });
+    listenToLog();
+    notebook.context.pathChanged.connect(listenToLog);
+    notebook.disposed.connect(clear);
+  }
+
+  return {
+    requires: [INotebookTracker, ILoggerRegistry],
+    activate(app, notebooks, loggers) {
+      notebooks.widgetAdded.connect((_, notebook) => watch(notebook, loggers));
+    },
+  };
+}
