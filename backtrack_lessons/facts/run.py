@@ -220,7 +220,10 @@ class Call:
             options = value_at(value, self.began, ITEMS_SHOWN)
             return shorten(", ".join(f"{name}={show_briefly(options[name])}" for name in options), 40)
         text = text_at(value, self.began, 40)
-        return text[1:-1].removesuffix(",") if parameter == starred.varargs else text
+        if parameter == starred.varargs:
+            return text[1:-1].removesuffix(",")
+        keyword_only = starred.args[self.function.code.co_argcount :]
+        return f"{parameter}={text}" if parameter in keyword_only else text
 
     @property
     def args(self) -> tuple[Any, ...]:

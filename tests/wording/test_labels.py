@@ -69,10 +69,10 @@ def test_any_number_of_arguments_is_written_as_it_was_given():
 
 
 def test_any_keywords_are_written_as_they_were_given():
-    def down(n, *rest, **options):
-        return n and down(n - 1, [n], base=n)
+    def down(n, *rest, scale=2, **options):
+        return n and down(n - 1, [n], scale=3, base=n)
 
-    assert str(record(down, 1).calls) == "[down(1), down(0, [1], base=1)]"
+    assert str(record(down, 1).calls) == "[down(1, scale=2), down(0, [1], scale=3, base=1)]"
 
 
 def test_an_empty_list_that_is_not_passed_on_is_spelled_out():
