@@ -80,10 +80,24 @@ class Answers:
             are_whole = all(isinstance(answer, int) for answer in at_the_end)
             is_a_count = self._are_all_ones() and are_whole and sum(at_the_end) == finders
             return Way.COUNTS if is_a_count else Way.UNCLEAR
+        if any(map(self._asks_again, self._search.inner.values())):
+            return Way.UNCLEAR
         if all(answer in self._of_finders for answer in at_the_end):
             return Way.PICKS
         are_lists = all(isinstance(answer, list | set) for answer in at_the_end)
         return Way.COLLECTS if are_lists and sum(map(len, at_the_end)) == finders else Way.UNCLEAR
+
+    def _asks_again(self, inner: list[Call]) -> bool:
+        """Whether a call's last inner call repeats one that said yes, and so finds its solution again.
+
+        if climb(n - 1):
+            return climb(n - 1)
+        """
+        if len(inner) < 2:
+            return False
+        earlier, last = inner[-2:]
+        is_from_another_line = earlier.called_from != last.called_from
+        return is_from_another_line and earlier in self._search.true_answers and earlier.args == last.args
 
     @cached_property
     def are_numbers(self) -> bool:

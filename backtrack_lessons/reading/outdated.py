@@ -8,7 +8,7 @@ When in doubt, a test counts as outdated: that only leaves a reason unsaid.
 """
 
 import ast
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
 from ..facts.history import History, ObjectCopy
@@ -45,6 +45,7 @@ class _ChangesSoFar:
         self._containers: dict[object, int] = {}
         self._fields: dict[str, int] = {}
         self._reads = cache(self._reads_of)
+        self._reassigns = cache(self._assigns_to_what_it_read)
 
     def add(self, change: Change) -> None:
         """Note a change. An object's is by field, so that `self.count += 1` leaves `self.size` alone."""
@@ -59,37 +60,40 @@ class _ChangesSoFar:
     def outdate(self, decision: Decision, variables: Variables, now: int) -> bool:
         """Whether anything that a test read has been given another value since."""
         test = decision.test
-        if not isinstance(test.node, ast.expr):
+        tested = test.statement.subject if isinstance(test.statement, ast.Match) else test.node
+        if not isinstance(tested, ast.expr):
             return False  # A loop that has run out stays so.
-        if _assigns_to_what_it_read(test, decision.held):
+        if self._reassigns(test, decision.held):
             return True
         if now == decision.time:  # This is so for most tests, and spares the look at their variables.
             return False
-        reads = self._reads(test.node)
+        reads = self._reads(tested)
         times = [self._containers.get(variables.get(name), 0) for name in reads.variables]
         times += [self._fields.get(field, 0) for field in reads.fields]
         return max(times, default=0) > decision.time
 
     def _reads_of(self, test: ast.expr) -> Reads:
         nodes = list(ast.walk(test))
-        called = {called_name(node) for node in nodes if isinstance(node, ast.Call)}
-        for function in self._functions:
-            if function.name in called:
-                nodes += function.source.nodes
+        for function in self._called_in(test):
+            nodes += function.source.nodes
         variables = {ast.unparse(node) for node in nodes if isinstance(node, ast.Name | ast.Attribute)}
         return Reads(variables, {name.rpartition(".")[2] for name in variables})
+
+    def _assigns_to_what_it_read(self, test: Test, held: bool) -> bool:
+        """Whether the branch that a test chose is like that of `if length < best: best = length`."""
+        if not isinstance(test.statement, ast.If | ast.While):
+            return False
+        branch = ast.Module(test.statement.body if held else test.statement.orelse, [])
+        assigned = set(names_in(branch, ast.Store))
+        for function in self._called_in(branch):
+            assigned |= function.assigned
+        return not assigned.isdisjoint(names_in(test.node))
+
+    def _called_in(self, part: ast.AST) -> list[Function]:
+        names = {called_name(node) for node in ast.walk(part) if isinstance(node, ast.Call)}
+        return [function for function in self._functions if function.name in names]
 
 
 def _fields_at(thing: History, time: int) -> dict[object, object]:
     items = thing.items_at(time)
     return dict(zip(items[::2], items[1::2]))
-
-
-@lru_cache(256)
-def _assigns_to_what_it_read(test: Test, held: bool) -> bool:
-    """Whether the branch that a test chose is like that of `if length < best: best = length`."""
-    if not isinstance(test.statement, ast.If | ast.While):
-        return False
-    branch = test.statement.body if held else test.statement.orelse
-    assigned = names_in(ast.Module(branch, []), ast.Store)
-    return not set(assigned).isdisjoint(names_in(test.node))

@@ -312,6 +312,26 @@ def test_a_search_that_is_run_twice_does_not_count_its_solutions_twice():
         assert len(record(both, 6, 7, **options).solutions) == 2
 
 
+def test_a_search_that_asks_again_for_its_answer_does_not_count_it_again():
+    def passed_down(left, way):
+        if left <= 0:
+            return way if left == 0 else None
+        for coin in 4, 3:
+            if passed_down(left - coin, [*way, coin]):
+                return passed_down(left - coin, [*way, coin])
+
+    def built_up(left):
+        if left <= 0:
+            return [] if left == 0 else None
+        for coin in 4, 3:
+            if built_up(left - coin) is not None:
+                return [coin, *built_up(left - coin)]
+
+    for trace in record(passed_down, 6, [], search=True), record(built_up, 6, search=True):
+        assert trace.result == [3, 3]
+        assert "solution" not in repr(trace)
+
+
 def test_a_yielded_solution_is_announced_where_it_is_whole():
     def words(n):
         if n == 0:

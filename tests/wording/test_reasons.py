@@ -260,6 +260,9 @@ def is_free():
     return grid[0][0] == 0
 def note(n):
     memo[n] = 1
+def keep(n):
+    global best
+    best = n
 """
 
 
@@ -273,6 +276,7 @@ def note(n):
         ("grid[0][0] == 0", "grid[0][0] = 2", False),
         ("is_free()", "grid[0][0] = 2", False),
         ("n < best", "best = n", False),
+        ("n < best", "keep(n)", False),
         ("n > 0", "n = 0", False),
         ("n not in memo", "found.append(n)", True),
         ("is_free()", "found.append(n)", True),
@@ -288,3 +292,15 @@ def test_a_reason_is_given_only_while_it_is_true(test, change, still_holds):
     assert (test in (reason(ended) or "")) == still_holds
     forked = record(define(f"{head}        run(None)\n    else:\n        run(None)\n")["run"], 1).calls[-1]
     assert (test in (reason_for_calling(forked) or "")) == still_holds
+
+
+def test_a_match_is_no_reason_once_its_subject_has_changed():
+    def look_up(key, memo, into):
+        match memo.get(key):
+            case None:
+                into[key] = 1
+                return 1
+
+    memo = {}
+    assert reason(record(look_up, 1, memo, {}).calls[0]) == "because `memo.get(key)` matches `None`"
+    assert reason(record(look_up, 1, memo, memo).calls[0]) is None
