@@ -152,13 +152,15 @@ FIGURES = [
 ]
 
 
-# A lesson, words from a cell that ends in a player, the step that the prose names, and what it should show.
+# A lesson, words from each cell to run, a step of their player that the prose names, and what it shows.
 STEPS = [
-    ("1", "def factorial", 9, ["is true: n is 0", "1 * ▢", "4 * ▢"]),
-    ("1a", "def add_up", 1, ["5 + ▢"]),
-    ("1a", "def add_up", 4, ["add_up([]), which returns 0"]),
-    ("1b", "def deep_sum", 4, ["deep_sum(3), which returns"]),
-    ("8", "def climb", 26, ["stride <= stairs is false", "stride is 5", "stride = 2"]),
+    ("1", ["def factorial"], 9, ["is true: n is 0", "1 * ▢", "4 * ▢"]),
+    ("1", ["def fib", "play(record(fib"], 17, ["fib(2) line 5", "fib(3) line 4", "fib(5) line 5"]),
+    ("1a", ["def hanoi"], 8, ["hanoi(2, 'A', 'B', 'C') line 7", "hanoi(3, 'A', 'C', 'B') line 5"]),
+    ("1a", ["def add_up"], 1, ["5 + ▢"]),
+    ("1a", ["def add_up"], 4, ["add_up([]), which returns 0"]),
+    ("1b", ["def deep_sum"], 4, ["deep_sum(3), which returns"]),
+    ("8", ["def climb"], 26, ["stride <= stairs is false", "stride is 5", "stride = 2"]),
 ]
 
 # A lesson, words from each cell to run, an edit that walls the goal off, and words from what is printed.
@@ -210,10 +212,10 @@ def test_an_answers_figure_is_what_the_code_gives(number, cells, edit, figure, w
     assert words.format(*written) in "".join(FOLD.findall(text_of(number)))
 
 
-@pytest.mark.parametrize(("number", "cell", "step", "shown"), STEPS)
-def test_a_step_that_the_prose_names_shows_what_it_says(number, cell, step, shown, run_cells):
+@pytest.mark.parametrize(("number", "cells", "step", "shown"), STEPS)
+def test_a_step_that_the_prose_names_shows_what_it_says(number, cells, step, shown, run_cells):
     assert re.search(rf"step {step}\b", text_of(number))
-    player = run_cells(number, [cell], ("\nplay(", "\nplayer = play("))["player"]
+    player = run_cells(number, cells, ("\nplay(", "\nplayer = play("))["player"]
     text = BeautifulSoup(readout(player.scene, step), "html.parser").text
     assert [words for words in shown if words not in text] == []
 
