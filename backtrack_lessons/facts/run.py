@@ -143,7 +143,7 @@ class Function:
     @property
     def first_line(self) -> int:
         """The line of its `def`, or of its first decorator, in its cell or file."""
-        return self.code.co_firstlineno
+        return self.source.first_line or self.code.co_firstlineno
 
     @property
     def has_unseen_calls(self) -> bool:

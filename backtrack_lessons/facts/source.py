@@ -71,10 +71,13 @@ class Source:
         self.inner_names = inner_names
         self.body: list[ast.stmt] = []
         self.lines: list[str] = []
+        self.first_line = 0  # That of its `def`, or of its first decorator.
         self._text = text
         if node:
             self.body = _statements_of(node)
-            self.lines = _lines_of(node, text)
+            self.first_line = min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])
+            lines = text.split("\n")[self.first_line - 1 : node.end_lineno]
+            self.lines = textwrap.dedent("\n".join(lines)).splitlines()
         self.nodes = list(own_nodes(ast.Module(self.body, [])))
 
     def quote(self, node: ast.AST) -> str:
@@ -189,10 +192,3 @@ def _statements_of(node: FunctionNode) -> list[ast.stmt]:
     if isinstance(node, ast.Lambda):
         return [ast.copy_location(ast.Return(node.body), node)]
     return node.body
-
-
-def _lines_of(node: FunctionNode, text: str) -> list[str]:
-    """A function's lines, from its first decorator on, moved to the left edge."""
-    first = min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])
-    lines = text.split("\n")[first - 1 : node.end_lineno]
-    return textwrap.dedent("\n".join(lines)).splitlines()

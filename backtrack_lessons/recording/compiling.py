@@ -7,9 +7,10 @@ probes: that plain code equals the code that is running, and stands in the same 
 import __future__
 
 import ast
-import linecache
 import warnings
+from bisect import bisect_left
 from collections import defaultdict
+from contextlib import suppress
 from functools import cache, lru_cache
 from types import CodeType
 
@@ -18,6 +19,7 @@ from .functions import codes_inside
 from .probe_calls import ProbeCalls
 from .probes import PROBES
 from .rewriting import Rewriter
+from .texts import texts_for
 
 Twins = dict[CodeType, CodeType]  # The probed code of each function, by its plain code.
 Place = tuple[str, int]  # A function's name and first line. Several lambdas can share one.
@@ -35,6 +37,36 @@ class Cell:
         self.names = _function_names(self.tree)
         self.callers = _callers(self.names)
         self.twins = cache(self._twins)
+
+    def twins_with(self, code: CodeType, wanted: frozenset[str]) -> Twins:
+        """The twins of the functions in the statement that defines this code. None, if no statement does."""
+        for statement in self._statements_naming(code):
+            twins = self.twins(statement, wanted)
+            twin = twins.get(code) or self._moved_twins(statement, twins).get(_without_lines(code))
+            if twin:
+                return twins | {code: twin}
+        return {}
+
+    def _statements_naming(self, code: CodeType) -> list[ast.stmt]:
+        """The statements that define a function of this code's name, nearest to its line first."""
+        lines = [line for name, line in self.whole if name == code.co_name]
+        lines.sort(key=lambda line: abs(line - code.co_firstlineno))
+        last_lines = [statement.end_lineno or 0 for statement in self.tree.body]
+        return [self.tree.body[bisect_left(last_lines, line)] for line in lines]
+
+    def _moved_twins(self, statement: ast.stmt, twins: Twins) -> Twins:
+        """The same twins, by their plain code without its line numbers.
+
+        An edit higher up in a file moves a function. `%autoreload` also lays it out afresh, as `ast.unparse`
+        does, and that can change its code a little.
+        """
+        moved = {_without_lines(plain): twin for plain, twin in twins.items()}
+        as_written = codes_inside(self._compile([statement]))
+        laid_out = codes_inside(self._compile(ast.parse(ast.unparse(statement)).body))
+        for plain, other in zip(as_written, laid_out):
+            if plain in twins:
+                moved[_without_lines(other)] = twins[plain]
+        return moved
 
     def _source(self, node: FunctionNode) -> Source:
         """A call is an inner one if it can lead back to the function, as `odd` does to `even`."""
@@ -70,18 +102,19 @@ _cell = lru_cache(64)(Cell)
 def probed_twins(code: CodeType, wanted: frozenset[str]) -> Twins:
     """The twins of all the functions in the statement that defines this one. None, if it has no source.
 
-    If the file has been edited since it was run, this code equals none of them, so the edit is never run.
+    A text counts only if it compiles to this very code, so an edit that has not been loaded is never run.
     """
-    linecache.checkcache(code.co_filename)
-    text = "".join(linecache.getlines(code.co_filename))
     flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT | (code.co_flags & __future__.annotations.compiler_flag)
-    try:
-        with warnings.catch_warnings(action="ignore"):  # Python has given them once already.
-            cell = _cell(text, code.co_filename, flags)
-            statements = [node for node in cell.tree.body if (node.end_lineno or 0) >= code.co_firstlineno]
-            return cell.twins(statements[0], wanted) if statements else {}
-    except (SyntaxError, RecursionError):
-        return {}
+    name = code.co_name.strip("<>")
+    for text in texts_for(code.co_filename):
+        if name not in text:
+            continue
+        # Python has given any warnings once already.
+        with suppress(SyntaxError, RecursionError), warnings.catch_warnings(action="ignore"):
+            twins = _cell(text, code.co_filename, flags).twins_with(code, wanted)
+            if twins:
+                return twins
+    return {}
 
 
 def source_of(code: CodeType) -> Source:
@@ -93,6 +126,12 @@ def source_of(code: CodeType) -> Source:
 def has_probes(code: CodeType) -> bool:
     """Whether this is probed code, which holds its `Source` as a constant."""
     return Source in map(type, code.co_consts)
+
+
+def _without_lines(code: CodeType) -> CodeType:
+    """Code that is equal to any other with the same instructions, wherever each stands in its file."""
+    constants = [_without_lines(one) if isinstance(one, CodeType) else one for one in code.co_consts]
+    return code.replace(co_firstlineno=1, co_linetable=b"", co_consts=tuple(constants))
 
 
 def _function_names(tree: ast.Module) -> dict[FunctionNode, str]:
