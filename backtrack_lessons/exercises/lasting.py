@@ -1,6 +1,5 @@
 """Finds the things that outlive a call of a function: its globals, defaults, attributes and decorators."""
 
-import inspect
 import linecache
 import re
 import sys
@@ -10,7 +9,7 @@ from typing import NamedTuple, Protocol, runtime_checkable
 
 from ..facts.ownership import is_students, is_students_class
 from ..facts.values import is_code
-from ..recording.functions import names_used
+from ..recording.functions import names_used, signature_of
 from ..recording.wrappers import held_by, layers
 
 Home = dict[str, object]  # holds a variable under its name, as a module's globals do
@@ -62,7 +61,7 @@ class Survey:
             self._code += "".join(linecache.getlines(thing.__code__.co_filename))
             self._cells = module.get("_ih", self._cells)  # IPython's history
             self.attributes.append(vars(thing))
-            parameters = inspect.signature(thing, follow_wrapped=False).parameters
+            parameters = signature_of(thing, follow_wrapped=False).parameters
             held = held_by(thing) | {name: parameter.default for name, parameter in parameters.items()}
         elif is_code(thing) and isinstance(thing, Cache):
             self.caches.append(thing)

@@ -88,8 +88,9 @@ class Swaps:
 
 
 def is_generated(code: CodeType) -> bool:
-    """Whether it is one of the methods that @dataclass and namedtuple write."""
-    return code.co_qualname.startswith("__create_fn__") or code.co_varnames[:1] == ("_cls",)
+    """Whether it is one of the methods that @dataclass and namedtuple write, or holds annotations."""
+    is_a_dataclass_method = code.co_qualname.startswith("__create_fn__")
+    return is_a_dataclass_method or code.co_varnames[:1] == ("_cls",) or code.co_name == "__annotate__"
 
 
 def _functions_in(member: object) -> list[object]:

@@ -1,6 +1,5 @@
 """Records a maze search, with the lessons' solver or a student's."""
 
-import inspect
 import warnings
 from dataclasses import replace
 from functools import partial
@@ -11,7 +10,7 @@ from ...facts.run import Declared
 from ...facts.text import show
 from ...pipeline import Solver, record_with
 from ...reading.trace import Trace
-from ...recording.functions import name_arguments
+from ...recording.functions import name_arguments, signature_of
 from ...recording.guard import Limits
 from ...views.defaults import illustrated
 from .arrivals import MazeSearch
@@ -54,7 +53,7 @@ def record_in_maze(solver: Solver, args: tuple[Any, ...], limits: Limits | None,
 
 def takes_order(solver: Solver | None) -> bool:
     """Whether a solver can be told its order of directions. None stands for the lessons' own, which can."""
-    return not callable(solver) or "order" in inspect.signature(solver).parameters
+    return not callable(solver) or "order" in signature_of(solver).parameters
 
 
 def _with_order(solver: Solver, order: str) -> Solver:
