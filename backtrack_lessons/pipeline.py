@@ -12,6 +12,7 @@ from .facts.run import Declared
 from .reading.reading import read
 from .reading.search import Search
 from .reading.trace import Trace
+from .recording.entry import ONE_AT_A_TIME
 from .recording.functions import name_arguments
 from .recording.guard import Limits
 from .recording.recorder import Recorder
@@ -68,7 +69,7 @@ def record_with(
     keywords: Mapping[str, object] | None = None,
 ) -> Trace:
     """Record a run, and read it by what has been declared."""
-    with interruptible(), _collector_paused():
+    with interruptible(), ONE_AT_A_TIME, _collector_paused():
         run = Recorder(limits or Limits(), declared).run(solver, args, keywords or {})
         trace = read(run, declared)
     _recent_lengths.append(len(trace))

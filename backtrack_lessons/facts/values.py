@@ -42,7 +42,7 @@ def same(one: Any, other: Any) -> bool:
         return len(one) == len(other) and all(map(same, one, other))
     if type(one) is dict:
         return one.keys() == other.keys() and all(same(one[key], other[key]) for key in one)
-    return one == other or (one != one and other != other)  # Only nan differs from itself.
+    return bool(one == other or (one != one and other != other))  # Only nan differs from itself.
 
 
 def is_grid(value: object) -> bool:

@@ -1,7 +1,7 @@
 """How probed code finds the run that is under way. `rewriting` puts calls of `enter` and `made` in it."""
 
 import sys
-from threading import get_ident
+from threading import RLock, get_ident
 from types import FrameType, FunctionType
 from typing import Protocol
 
@@ -21,6 +21,9 @@ class RunUnderWay(Protocol):
 
 
 RUNS: dict[int, RunUnderWay] = {}  # By the thread that it runs on. There is never more than one.
+# A run borrows what all threads share, such as a function's code. JupyterLab may send a click on the maze
+# editor to another thread while a cell is recording, so that thread waits here for its turn.
+ONE_AT_A_TIME = RLock()
 IDLE = Probes(Guard(Limits()), meet=callable)  # For another thread, or a generator that outlives its run.
 
 

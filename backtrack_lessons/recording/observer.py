@@ -6,7 +6,7 @@ from threading import get_ident
 from types import FrameType, FunctionType
 
 from ..facts.source import Source
-from .entry import RUNS
+from .entry import ONE_AT_A_TIME, RUNS
 from .functions import code_of, names_used
 from .guard import Guard
 from .probes import LIMITS_ONLY, Probes
@@ -24,6 +24,10 @@ class Observer:
 
     def observe(self, function: Callable[..., object], job: Callable[[], object]) -> None:
         """Run the job, which is about to call `function`. The outcome is left in `self.guard`."""
+        with ONE_AT_A_TIME:
+            self._observe_alone(function, job)
+
+    def _observe_alone(self, function: Callable[..., object], job: Callable[[], object]) -> None:
         if RUNS:
             raise RuntimeError(
                 "check(...) or record(...) is inside the function that it runs: "

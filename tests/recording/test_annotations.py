@@ -15,7 +15,7 @@ pytestmark = pytest.mark.skipif(sys.version_info < (3, 14), reason="these defini
 
 def test_a_function_is_recorded_and_checked():
     @cache
-    def sum_to(n: Int) -> 1 / 0:
+    def sum_to(n: Int) -> Missing[int]:
         return n and n + sum_to(n - 1)
 
     assert record(sum_to, 3).result == 6

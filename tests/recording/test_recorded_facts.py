@@ -1,6 +1,7 @@
 """What the recorder makes of lambdas, special methods and decorators, of results, and of runs that stop."""
 
 import functools
+import gc
 import os
 import subprocess
 import sys
@@ -9,8 +10,9 @@ from dataclasses import dataclass
 
 import numpy as np
 import pytest
+from samples import fib
 
-from backtrack_lessons import Limits, record
+from backtrack_lessons import Limits, check, record
 from backtrack_lessons.facts.text import show
 
 
@@ -326,3 +328,24 @@ def test_a_list_that_outgrows_the_recorder_still_counts_towards_the_limit():
 
     trace = record(grow, [0] * 199_990, limits=Limits(events=500, seconds=60))
     assert "too many steps to record, in the loop at line 2" in trace.stopped
+
+
+@pytest.mark.parametrize(
+    "job",
+    [lambda: record(fib, 5).result == 5, lambda: check("sum_to", lambda n: n).passed is False],
+    ids=["record", "check"],
+)
+def test_another_thread_waits_for_its_turn(job):
+    """JupyterLab can send a click on the editor to another thread while a cell is recording."""
+    outcomes = []
+    other = threading.Thread(target=lambda: outcomes.append(job()))
+
+    def busy_cell():
+        other.start()
+        other.join(0.2)
+        return fib(3)
+
+    trace = record(busy_cell)
+    other.join()
+    assert (trace.result, len(trace.calls), outcomes) == (2, 6, [True])
+    assert gc.isenabled()
