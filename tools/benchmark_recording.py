@@ -35,10 +35,12 @@ def fastest(job, times):
 
 
 def verdict(is_met):
+    """The word for a target."""
     return "met" if is_met else "MISSED"
 
 
 def against_snoop():
+    """Record the 6 queens, and have snoop trace the same search."""
     snooped = snoop.Config(out=io.StringIO(), color=False).snoop(depth=100)(solvers.place)
     ours, theirs = fastest(lambda: bl.trace_queens(6), 20), fastest(partial(snooped, 6, [], []), 3)
     print(
@@ -48,12 +50,14 @@ def against_snoop():
 
 
 def stairs(n, memo):
+    """Fills a dictionary, one entry for each call."""
     if n not in memo:
         memo[n] = 1 if n < 2 else (stairs(n - 1, memo) + stairs(n - 2, memo)) % 1000
     return memo[n]
 
 
 def flood(grid, row, col):
+    """Fills an array, one square for each call."""
     if 0 <= row < grid.shape[0] and 0 <= col < grid.shape[1] and grid[row, col] == 0:
         grid[row, col] = 1
         for down, right in (1, 0), (0, 1), (-1, 0), (0, -1):
@@ -61,6 +65,7 @@ def flood(grid, row, col):
 
 
 def ten_times_as_large():
+    """The time should grow with the data, and not with its square."""
     jobs = {
         "a dictionary memo of 190": lambda scale: bl.record(stairs, 190 * scale, {}).result,
         "a NumPy grid of 30x30": lambda scale: bl.record(flood, np.zeros((30, 30 * scale), int), 0, 0).result,
@@ -74,16 +79,19 @@ def ten_times_as_large():
 
 
 def grow(items):
+    """Never ends."""
     while True:
         items.append(1)
 
 
 def stopping():
+    """How long a student waits for an endless loop to be stopped."""
     seconds = fastest(lambda: bl.record(grow, []), 1) / 1000
     print(f"stopping a loop that appends for ever: {seconds:.1f} s (4 {verdict(seconds < 4)})")
 
 
 def after_runaways(folder, names):
+    """The memory of a real kernel that has run these cells."""
     # The comment makes each cell different, so that none counts as a re-run, which would free its player.
     cells = [f"# {number}\n{RUNAWAYS[name]}" for number, name in enumerate(names)]
     write_notebook(
@@ -94,6 +102,7 @@ def after_runaways(folder, names):
 
 
 def main():
+    """Print every figure beside its target."""
     against_snoop()
     ten_times_as_large()
     stopping()

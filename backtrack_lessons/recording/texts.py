@@ -38,7 +38,8 @@ def _run_by_magics() -> list[str]:
         if line.startswith(MAGICS):
             with suppress(SyntaxError, ValueError):  # It was typed by hand, with more than plain text.
                 *_, given = ast.literal_eval(line.partition("_magic")[2])
-                codes.append(TransformerManager().transform_cell(given))
+                transformer = TransformerManager()  # type: ignore[no-untyped-call, unused-ignore]
+                codes.append(transformer.transform_cell(given))
     return codes
 
 
