@@ -43,7 +43,7 @@ def _sprite(shape: HasOutline, fill: Colour, edge: Colour, width: float) -> Spri
         left, right = round(xs.min() - margin), round(xs.max() + margin)
         top, bottom = round(ys.min() - margin), round(ys.max() + margin)
         renderer = RendererAgg(right - left, bottom - top, 72)
-        MatplotlibPen(renderer, 0, bottom - top).shape([(-left, -top)], shape, fill, edge, width)
+        MatplotlibPen(renderer, -left, bottom).at_origin(shape, fill, edge, width)
         known[fill, edge, width] = Sprite(np.asarray(renderer.buffer_rgba())[::-1].copy(), left, bottom)
     return known[fill, edge, width]
 
@@ -97,6 +97,11 @@ class MatplotlibPen(Pen):
         context = self._stroke(edge, width)
         self._renderer.draw_markers(context, marker, self._to_marker, places, self._to_page, face)
 
+    def at_origin(self, shape: HasOutline, fill: Colour, edge: Colour, width: float) -> None:
+        """One shape where its own points put it, which takes a quarter of the time of a marker."""
+        path = Path(shape.vertices, shape.codes)
+        self._renderer.draw_path(self._stroke(edge, width), path, self._to_page, _rgba(fill or "none"))
+
     def box(
         self, at: ArrayLike, width: float, height: float, fill: Colour, edge: Colour = None, radius: float = 0
     ) -> None:
@@ -127,6 +132,6 @@ class MatplotlibPen(Pen):
         stretch = side * self._scale * self._renderer.get_image_magnification()
         shares = np.diff(np.round(stretch * np.arange(max(rows, cols) + 1))).astype(int)
         inks = np.round(255 * np.array([_rgba(colour or "none") for colour in colours])).astype(np.uint8)
-        pixels = inks.take(codes, axis=0).repeat(shares[:cols], axis=1).repeat(shares[:rows], axis=0)
+        stretched = codes.repeat(shares[:cols], axis=1).repeat(shares[:rows], axis=0)
         left, bottom = self._to_page.transform((corner[0], corner[1] + rows * side))
-        self._renderer.draw_image(self._context, left, bottom, pixels[::-1].copy())
+        self._renderer.draw_image(self._context, left, bottom, inks.take(stretched[::-1], axis=0))

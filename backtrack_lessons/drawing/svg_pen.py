@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .. import host
-from .outline import CLOSE, CURVE_3, CURVE_4, LINE, MOVE, HasOutline, Outline, as_points, segments
+from .outline import CLOSE, CURVE_3, CURVE_4, LINE, MOVE, HasOutline, as_points
 from .palette import FOCUS, ON_PAGE
 from .pen import DASHES, Area, Colour, Drawing, Face, Pen, Point
 from .picture import PNG, Picture
@@ -128,10 +128,14 @@ class SvgPen(Pen):
         self, points: ArrayLike, colour: str, width: float = 1, dashed: bool = False, joined: bool = True
     ) -> None:
         """One tag, however many pieces the line has."""
-        outline = Outline(points) if joined else segments(points)
+        corners = as_points(points).round(2)
+        # One format for all the numbers is several times quicker than one for each point.
+        form = "M" + "%g %g " * len(corners) if joined else "M%g %g %g %g" * (len(corners) // 2)
+        way = form % tuple(corners.ravel().tolist())
         dashes = f"{DASHES[0] * width:g} {DASHES[1] * width:g}" if dashed else "none"
         looks = f'{_style(None, colour, width)} stroke-dasharray="{dashes}"'
-        self.tags.append(f'<path {looks} d="{_trace_outline(outline)}"/>')
+        if len(corners) > 1:
+            self.tags.append(f'<path {looks} d="{way}"/>')
 
     def squares(
         self, corner: Point, side: int, codes: NDArray[np.integer], colours: Sequence[Colour]

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..drawing.palette import FAINT, FOCUS, LABEL
-from ..drawing.pen import Area, Pen
+from ..drawing.pen import Area, Colour, Pen
 
 MARGIN = 20  # room for row and column numbers
 
@@ -37,7 +37,7 @@ class Board:
         for col in range(0, cols, every):
             pen.text((self.left + col * cell + cell // 2, self.top - 10), str(col), 11, LABEL)
 
-    def lay(self, pen: Pen, colour: str) -> None:
+    def lay(self, pen: Pen, colour: Colour) -> None:
         """Fill the whole board, with a thin border."""
         width, height = self.size
         pen.box(self.middle, width + 2, height + 2, colour, FAINT)
