@@ -8,12 +8,13 @@ import pytest
 from matplotlib.colors import to_rgb
 from samples import MAZE_A
 
-from backtrack_lessons import Maze, record, trace_maze, trace_queens
+from backtrack_lessons import Maze, MazeView, record, trace_maze, trace_queens
 from backtrack_lessons.drawing import palette
 from backtrack_lessons.drawing.pen import Area
 from backtrack_lessons.drawing.raster import render
 from backtrack_lessons.drawing.svg_pen import svg
 from backtrack_lessons.showing.scene import HEIGHT, Scene
+from backtrack_lessons.solvers import solve
 from backtrack_lessons.views.grid import TRAIL
 
 
@@ -102,6 +103,24 @@ def test_a_maze_has_its_walls_its_dead_ends_and_the_route_so_far(maze):
     assert picture.joins(palette.SOLVED) == joins_of(trace.solutions[0])
     letters = {text: (x, y) for text, x, y in picture.texts if text in "SG"}
     assert letters == {"S": tuple(picture.middle(maze.start)), "G": tuple(picture.middle(maze.goal))}
+
+
+@pytest.mark.parametrize("kind", [list, np.array])
+def test_a_fine_maze_has_every_mark_on_its_square(kind):
+    maze = Maze.random(71, 91, seed=3)
+    trace = record(solve, kind(maze.grid), *maze.start, maze.goal)
+    view = Scene(trace, MazeView()).narrator
+    colours = palette.FLOOR, palette.WALL, palette.ACTIVE_TINT, palette.FAILED_TINT
+    for index in len(trace) - 1, 0, len(trace) // 2:
+        picture, grid = Picture(view, index), np.array(trace[index].state)
+        cell = (picture.col_xs[10] - picture.col_xs[0]) / 10
+        # The route's line, the start and the outline cover the squares near them.
+        route = np.array([maze.start, *(call.args[1:3] for call in trace[index].call.stack())])
+        for row, col in np.ndindex(grid.shape):
+            if np.abs(route - (row, col)).max(axis=1).min() > 3:
+                x, y = picture.middle((0, 0)) + cell * np.array([col, row])
+                assert picture.has(colours[grid[row, col]], x, y, reach=0)
+    assert (grid == 3).sum() > 100
 
 
 def escape(maze, x, y, seen):

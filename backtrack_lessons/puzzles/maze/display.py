@@ -24,5 +24,5 @@ def display_maze(grid: Grid, start: Square, goal: Square, title: str, note: str)
         draw_maze(pen, Area(0, 0, width, height), np.array(grid), start, goal, route=[])
 
     picture = canvas().picture(draw, width, height)
-    display({**picture.as_output(), "text/plain": title}, raw=True)  # type: ignore[no-untyped-call]
-    display({"text/html": escape(note), "text/plain": note}, raw=True)  # type: ignore[no-untyped-call]
+    display({**picture.as_output(), "text/plain": title}, raw=True)
+    display({"text/html": escape(note), "text/plain": note}, raw=True)

@@ -1,7 +1,6 @@
 """What a recorded maze grid held, square by square, at any time."""
 
-from bisect import bisect_right
-from functools import lru_cache
+from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import NDArray
@@ -33,21 +32,31 @@ def mark_written(step: Step, square: Square | None) -> object:
 
 
 class Marks:
-    """A whole recorded grid as an array, for drawing."""
+    """A whole recorded grid as an array, for drawing. It plays a list of all the writes in one go."""
 
     def __init__(self, grid: History, first_grid: Grid) -> None:
-        self._grid = grid
-        self._is_floor = np.array(first_grid) != WALL
-        self._row = lru_cache(4096)(lambda row, edit: np.array(row.items_at(row.times[edit]), np.uint8))
+        self._first = np.array(first_grid, np.uint8)
+        writes = np.array(sorted(_writes(grid, len(first_grid[0]))), int).reshape(-1, 3)
+        self._times, self._places, marks = writes.T.copy()
+        # A solver may mark its way with 1s, and those are no walls.
+        marks[(marks == WALL) & (self._first.take(self._places) != WALL)] = ROUTE
+        self._marks = marks.astype(np.uint8)
 
     def at(self, time: int) -> NDArray[np.uint8]:
-        """The marks at a time. A solver may mark its way with 1s, and those are no walls."""
-        if self._grid.shape:
-            rows = value_at(self._grid, time)
-        else:
-            rows = [
-                self._row(row, max(0, bisect_right(row.times, time) - 1)) for row in self._grid.items_at(time)
-            ]
-        marks = np.array(rows, np.uint8)
-        marks[(marks == WALL) & self._is_floor] = ROUTE
+        """The marks at a time."""
+        count = self._times.searchsorted(time, side="right")
+        marks = self._first.copy()
+        marks.put(self._places[:count], self._marks[:count])
         return marks
+
+
+def _writes(grid: History, width: int) -> Iterator[tuple[int, int, object]]:
+    """The time, the place and the mark of each write. Places are counted along the rows, from 0."""
+    rows = [grid] if grid.shape else grid.items_at(grid.born)  # An array is recorded as one long row.
+    for number, row in enumerate(rows):
+        now = row.items_at(row.born)
+        for time, edit in zip(row.times, row.edits):
+            for place, mark in enumerate(edit.items, edit.start):
+                if mark != now[place]:
+                    now[place] = mark
+                    yield time, number * width + place, mark

@@ -9,6 +9,7 @@ from ...views.board import Board
 from .squares import DEAD_END, ROUTE, WALL, Square
 
 TILED = 12  # Squares this many pixels wide have joints between them, so that they can be counted.
+COLOURS = palette.FLOOR, palette.WALL, palette.ACTIVE_TINT, palette.FAILED_TINT  # of the marks 0 to 3
 
 
 def draw_maze(
@@ -34,16 +35,21 @@ def draw_maze(
 def _draw_squares(pen: Pen, board: Board, marks: NDArray[np.uint8]) -> None:
     cell = board.cell
     if cell >= TILED:
-        board.lay(pen, palette.SPENT)
-        pen.box(board.at(np.argwhere(marks != WALL)), cell - 1, cell - 1, palette.FLOOR)
+        _draw_tiles(pen, board, marks)
     else:
-        board.lay(pen, palette.FLOOR)
-    dead_ends = board.at(np.argwhere(marks == DEAD_END))
-    pen.box(board.at(np.argwhere(marks == WALL)), cell, cell, palette.WALL)
-    pen.box(board.at(np.argwhere(marks == ROUTE)), cell, cell, palette.ACTIVE_TINT)
-    pen.box(dead_ends, cell, cell, palette.FAILED_TINT)
+        board.lay(pen, None)
+        pen.squares((board.left, board.top), cell, marks, COLOURS)
     if cell >= 4:
+        dead_ends = board.at(np.argwhere(marks == DEAD_END))
         pen.text(dead_ends, "✗" if cell >= 10 else "•", cell * 0.6, palette.FAILED)
+
+
+def _draw_tiles(pen: Pen, board: Board, marks: NDArray[np.uint8]) -> None:
+    cell = board.cell
+    board.lay(pen, palette.SPENT)
+    pen.box(board.at(np.argwhere(marks != WALL)), cell - 1, cell - 1, palette.FLOOR)
+    for mark in WALL, ROUTE, DEAD_END:
+        pen.box(board.at(np.argwhere(marks == mark)), cell, cell, COLOURS[mark])
 
 
 def _draw_end(pen: Pen, board: Board, square: Square, label: str, colour: str) -> None:
