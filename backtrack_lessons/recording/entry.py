@@ -5,6 +5,7 @@ from threading import RLock, get_ident
 from types import FrameType, FunctionType
 from typing import Protocol
 
+from .. import host
 from ..facts.source import Source
 from .guard import Guard, Limits
 from .probes import Probes
@@ -29,6 +30,7 @@ IDLE = Probes(Guard(Limits()), meet=callable)  # For another thread, or a genera
 
 def enter(source: Source) -> Probes:
     """The probes for the call that is beginning. This is the first thing that a probed function does."""
+    host.check_stack()
     run = RUNS.get(get_ident())
     return run.enter(sys._getframe(1), source) if run else IDLE
 

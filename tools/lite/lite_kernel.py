@@ -1,7 +1,9 @@
 """Gives the browser's kernel what the lessons rely on in the installed one. It runs in the browser."""
 
-import importlib
+import functools
+import importlib.util
 import sys
+from collections.abc import Callable
 from typing import TextIO
 
 from IPython.core.interactiveshell import InteractiveShell
@@ -40,6 +42,7 @@ def load_ipython_extension(shell: InteractiveShell) -> None:
     type(shell).set_next_input = set_next_input
     # Python would not notice a .py file that the student has just made.
     shell.events.register("pre_run_cell", lambda _: importlib.invalidate_caches())
+    make_caches_safe()
     kernel = sys.modules["pyodide_kernel"]
     for stream in kernel.stdout_stream, kernel.stderr_stream:
         rationed = Rationed(stream)
@@ -50,3 +53,23 @@ def load_ipython_extension(shell: InteractiveShell) -> None:
 def set_next_input(shell: InteractiveShell, text: str, replace: bool = False) -> None:
     """Ask the notebook to put text into a cell, as `%load` does."""
     shell.payload_manager.write_payload({"source": "set_next_input", "text": text, "replace": replace})
+
+
+def make_caches_safe() -> None:
+    """Have `functools.cache` use functools' own Python version of itself, for the student's functions.
+
+    The built-in one takes room on the browser's small stack, so `fib(400)` would kill the kernel.
+    """
+    spec = importlib.util.find_spec("functools")
+    in_python = importlib.util.module_from_spec(spec)
+    built_in_part = sys.modules["_functools"]
+    sys.modules["_functools"] = None  # Importing it now fails, so functools does without.
+    spec.loader.exec_module(in_python)
+    sys.modules["_functools"] = built_in_part
+
+    def cached(function: Callable, *options: object) -> Callable:
+        is_the_helpers = str(getattr(function, "__module__", "")).startswith("backtrack_lessons.")
+        version = built_in_part if is_the_helpers else in_python  # The helper needs the speed.
+        return version._lru_cache_wrapper(function, *options)
+
+    functools._lru_cache_wrapper = cached

@@ -1,6 +1,6 @@
 // Tells a student what to do when Python is stuck, has crashed, or could not start.
 // In a browser the stop button cannot interrupt a running cell. Only a restart ends it.
-const PATIENCE = 10_000;  // milliseconds
+const PATIENCE = 15_000;  // in milliseconds, and longer than `record` or `check` takes to stop an endless loop
 // The lab cuts a message off after 140 characters.
 const BUSY = "Python is still busy. If it is in an endless loop, only a restart stops it. Your text is kept. Then run the cells again.";
 const CRASHED = "Python has crashed. Recursion that goes too deep can do that. Restart it, then run the cells again. Your text is kept.";
