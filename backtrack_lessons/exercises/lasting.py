@@ -1,29 +1,18 @@
 """Finds the things that outlive a call of a function: its globals, defaults, attributes and decorators."""
 
 import linecache
-import re
-import sys
 from collections.abc import Iterator
 from types import FunctionType, MethodType
-from typing import NamedTuple, Protocol, runtime_checkable
+from typing import Protocol, runtime_checkable
 
 from ..facts.ownership import is_students, is_students_class
 from ..facts.values import is_code
+from ..recording.compiling import source_of
 from ..recording.functions import names_used, signature_of
 from ..recording.wrappers import held_by, layers
+from .memos import Memo, read_memo
 
 Home = dict[str, object]  # holds a variable under its name, as a module's globals do
-ALL = sys.maxsize  # of a memo's entries
-
-
-class Memo(NamedTuple):
-    """What a memo held when it was made, as far as the line that made it shows."""
-
-    entries: int  # 2 for `{0: 0, 1: 1}`, and 0 for `{}` or `defaultdict(int)`
-    blank: str = ""  # "None" for `[None] * 100`
-
-
-NO_MEMO = Memo(entries=ALL)
 
 
 @runtime_checkable
@@ -42,7 +31,8 @@ class Survey:
         self.attributes: list[Home] = []  # those of each function
         self.caches: list[Cache] = []
         self._cells: list[str] = []  # the text of those that have run, where a memo may have been made
-        self._code = ""  # the text of the cells, or files, that hold the functions
+        self._functions = ""  # their text
+        self._files = ""  # the whole text of the cells, or files, that hold them
         things = _leads_to(function)
         for thing in things:  # The list grows.
             for name, home in self._named_by(thing):
@@ -58,7 +48,8 @@ class Survey:
             module = thing.__globals__
             for name in sorted(module.keys() & names_used(thing.__code__)):
                 yield name, module
-            self._code += "".join(linecache.getlines(thing.__code__.co_filename))
+            self._functions += "\n".join([*source_of(thing.__code__).lines, ""])
+            self._files += "".join([*linecache.getlines(thing.__code__.co_filename), "\n"])
             self._cells = module.get("_ih", self._cells)  # IPython's history
             self.attributes.append(vars(thing))
             parameters = signature_of(thing, follow_wrapped=False).parameters
@@ -67,19 +58,14 @@ class Survey:
             self.caches.append(thing)
         held |= getattr(thing, "__dict__", {})
         for name in held:
-            if not name.startswith("__"):
+            if callable(held[name]) or not name.startswith("__"):  # `__call__`, but not `__dict__`
                 yield name, held
 
-    def memo(self, name: str) -> Memo:
-        """How a variable began, if the functions store in it, by `memo[n] = ...` or by `setdefault`."""
-        if not re.search(rf"(?m)^[ \t].*\b{name}(\[.*\] *=[^=]|\.setdefault)", self._code):
-            return NO_MEMO
-        text = "\n".join([*self._cells, self._code])
-        dictionary = r"\{([^}]*)"  # {0: 0, 1: 1}
-        table = r"\[+(None|-1|0)\] *\*"  # [None] * 100, or [[0] * 9 for ...]
-        written = re.findall(rf"\b{name} *= *(?:{dictionary}|{table})", text)
-        entries, blank = written[-1] if written else ("", "")
-        return Memo(entries.count(":"), blank)
+    def memo(self, name: str, home: Home) -> Memo:
+        """What one of the variables held when it was made, if it is a memo."""
+        is_global = "__builtins__" in home
+        nearest_last = "\n".join([*self._cells, self._files, self._functions])
+        return read_memo(name, is_global, self._functions, nearest_last)
 
 
 def _leads_to(value: object) -> list[object]:

@@ -10,7 +10,8 @@ from ..facts.copies import plain
 from ..pipeline import Solver
 from ..recording.originals import Originals
 from .exercise import Puzzle
-from .lasting import ALL, NO_MEMO, Home, Memo, Survey
+from .lasting import Home, Survey
+from .memos import ALL, Memo
 from .verdict import Verdict
 
 # `memo = {}` may be followed by `memo[0] = 0` and `memo[1] = 1`, or by a loop that writes any number.
@@ -33,16 +34,23 @@ class Variable:
         self._originals = Originals()
         self._originals.keep(self.value)
 
-    def reset(self, more_entries: int) -> None:
-        """Put it back. A memo keeps only its first entries, and this many more."""
+    def restore(self) -> None:
+        """Put it back as it was before the check."""
         self._originals.restore(None)
         self.home[self.name] = self.value
-        kept = self.memo.entries + more_entries
+
+    def forget(self, more_entries: int) -> None:
+        """Leave a memo with just its first entries. If their number is not exact, keep some more."""
+        kept = self.memo.entries if self.memo.is_exact else self.memo.entries + more_entries
         if isinstance(self.value, dict):
             for key in list(self.value)[kept:]:
                 del self.value[key]
         elif isinstance(self.value, list) and self.memo.blank:
             self.value[kept:] = _blanked(self.value[kept:], literal_eval(self.memo.blank))
+        elif isinstance(self.value, list) and self.memo.is_exact:
+            del self.value[kept:]
+        elif isinstance(self.value, set) and self.memo == Memo(entries=0):
+            self.value.clear()
 
     def copy(self) -> object:
         """Its present value, which later changes cannot reach."""
@@ -56,31 +64,32 @@ class Memory:
         survey = Survey(function)
         self._function = function
         self._caches = survey.caches
-        self._variables = [Variable(name, home, survey.memo(name)) for name, home in survey.variables]
+        self._variables = [Variable(name, home, survey.memo(name, home)) for name, home in survey.variables]
         self._attributes = Originals()  # A function may give itself a new one, such as `sum_to.memo`.
         self._attributes.keep(*survey.attributes)
-        self._has_a_memo = any(variable.memo != NO_MEMO for variable in self._variables)
+        self._is_exact = all(variable.memo.is_exact for variable in self._variables)
         self._more_entries = 0
 
     def reset(self) -> None:
         """Make ready for a run that remembers nothing."""
-        self._attributes.restore(None)
+        self.restore()  # This comes first, as one variable may hold another, as `self` holds `self.memo`.
         for variable in self._variables:
-            variable.reset(self._more_entries)
-        for cache in self._caches:
-            cache.cache_clear()
+            variable.forget(self._more_entries)
 
     def restore(self) -> None:
         """Leave everything as it was before the check, but for functools' caches, which are left empty."""
-        self._more_entries = ALL
-        self.reset()
+        self._attributes.restore(None)
+        for variable in self._variables:
+            variable.restore()
+        for cache in self._caches:
+            cache.cache_clear()
 
     def fresh_verdict(self, exercise: Puzzle) -> Verdict:
         """The verdict with no answers remembered. A function that crashes may need its memo's base cases."""
         self.reset()
         verdict = Verdict(exercise, self._function)
         for more_entries in MORE_ENTRIES:
-            if not verdict.guard.error or not self._has_a_memo:
+            if not verdict.guard.error or self._is_exact:
                 break
             fewer_entries = self._more_entries
             self._more_entries = more_entries
@@ -116,7 +125,8 @@ class Memory:
         for variable in self._variables:
             self.replay(verdict)
             kept = variable.copy()
-            variable.reset(self._more_entries)
+            variable.restore()
+            variable.forget(self._more_entries)
             if variable.copy() != kept and differs_now():
                 fact = f"`{variable.name}` kept a value from an earlier input"
                 return f"{fact}. Make a new one for each input, and pass it to the inner calls."
