@@ -105,15 +105,28 @@ def _orderings(items: list[str], start: int, found: object) -> list[list[str]]:
 
 DRAWINGS = "& SG GS S/G G/S S#G G#S S/#/G G/#/S S#/#G #S/G# S./.G G.S. .S.G S.#G #G#/.S./#.# S../.../..G"
 SMALL = [Maze(drawing.split("/")) for drawing in DRAWINGS.split()]
+# These have more than ten rows or columns. They are all corridors, so that any right search is quick.
+LONG = [
+    Maze(["S...........G"]),
+    Maze(list("G...........S")),
+    Maze(["S...........", *[".##########."] * 10, "..#G........"]),
+    Maze(["............", *[".##########."] * 10, "S.#G#......."]),
+]
+LONG_ROOMS: list[Args] = [(room.grid, *room.start, room.goal) for room in LONG]
 ROOMS = [(room.grid, *room.start, room.goal) for room in SMALL] + _random(150, partial(_random_maze, most=4))
-MAZES = ROOMS + _random(200, partial(_random_maze, most=6))
+MAZES = ROOMS + _random(200, partial(_random_maze, most=6)) + LONG_ROOMS
 TEXTS = _random(100, lambda random: ("".join(random.choices("abcAB 1!", k=random.randint(2, 10))),))
-WORDS: list[Args] = [(list(word), 0, []) for word in ("A", "AB", "ABC", "DBCA", "STACK", "SEARCH")]
+TEXTS += [(" Was it a cat, or 12 cats? ",)]
+WORDS: list[Args] = [(list(word), 0, []) for word in ("A", "AB", "ABC", "DBCA", "aAz", "STACK", "SEARCH")]
 REPEATS = _random(150, lambda random: (random.choices("ABCD", k=random.randint(2, 6)), 0, []))
+REPEATS += [(list(word), 0, []) for word in ("aA", "zZz", "Anna")]
 SUMS = _random(300, lambda r: (r.sample(range(1, 10), r.randint(1, 7)), r.randint(1, 20), 0, [], []))
+# As text, 1 is in 12, and 1 followed by 2 is 12.
+WIDE_NUMBERS = [12, 1, 21, 2, 11, 100, 121, 9]
+SUMS += [(WIDE_NUMBERS, target, 0, [], []) for target in (3, 12, 13, 23, 33, 121, 133, 277, 1000)]
 FULL = [[1, 2, 3, 4], [3, 4, 1, 2], [2, 1, 4, 3], [4, 3, 2, 1]]
 GRIDS = [(FULL,), ([*FULL[:3], [4, 3, 2, 0]],), ([*FULL[:3], [0] * 4],), ([[0] * 4, *FULL[1:]],)]
-DEAR = ([[20_000, 30_000], [40_000, 25_000]],)  # more than a first best such as 999
+DEAR = ([[2_000_000, 3_000_000], [40_000_000, 2_500_000]],)  # more than a first best such as 999
 
 
 def _onwards(numbers: list[int], start: int) -> list[int]:
@@ -170,6 +183,7 @@ def _random_coins(random: Random) -> Args:
 COSTS = _random(150, lambda random: _random_costs(random, random.randint(1, 5), range(10)))
 # Greed fails on these: after one free choice, with only the two largest coins, and so on.
 AWKWARD = [([10, 9, 7, 1], 14), ([9, 7, 1], 21), ([12, 11, 10, 7, 1], 14), ([11, 8, 6, 1], 18), ([1], 101)]
+AWKWARD += [([120, 70, 1], 140)]
 MANY_COINS = [50, 45, 40, 35, 30, 25, 20, 15, 12, 10, 8, 6, 5, 4, 3, 2, 1]
 NEEDS_THE_MEMO = (
     "This long one needs the memo: look each question up before you work on it, store its answer afterwards, "
@@ -208,7 +222,7 @@ EXERCISES = {
     ),
     "count_routes": InMaze(
         "count_routes(grid, row, col, goal)",
-        ROOMS,
+        ROOMS + LONG_ROOMS,
         _count_routes,
         shares=lambda left, _, grid, *__: left != grid and f"the grid as it was, {grid}",
         rules=[maze.bad_move],
@@ -238,7 +252,8 @@ EXERCISES = {
     "distinct": Ordering("arrange_distinct(items, start, found)", WORDS[:3] + REPEATS),
     "combinations": Choosing(
         "choose(items, k, start, chosen, found)",
-        [(list("ABCGEDF"[:size]), k, 0, [], []) for size in range(1, 8) for k in (*range(1, size + 2), 0)],
+        [(list("ABCGEDF"[:size]), k, 0, [], []) for size in range(1, 8) for k in (*range(1, size + 2), 0)]
+        + [(list("aAzZ"), 2, 0, [], []), (list("ABCDEFGHIJKL"), 2, 0, [], [])],
         lambda items, k, *_: [*map(list, combinations(items, k))],
     ),
     "subset_sum": Choosing("subsets(numbers, target, start, chosen, found)", SUMS, _subsets),
@@ -257,6 +272,7 @@ EXERCISES = {
         "count_subsets(numbers, target, start, memo)",
         _random(200, lambda r: (r.sample(range(1, 9), r.randint(0, 7)), r.randint(0, 15), 0, {}))
         + [([3, 1, 4, 2, 6], 6, start, {}) for start in range(1, 6)]
+        + [(WIDE_NUMBERS, target, 0, {}) for target in (12, 23, 133, 1000)]
         + _random(1, lambda r: (r.sample(range(1, 31), 30), 200, 0, {})),
         _count_subsets,
         most_calls=lambda *_: 100_000,
@@ -266,6 +282,7 @@ EXERCISES = {
         "best_total(coins, start, memo)",
         [(_coins(n, seed), 0, {}) for n in range(9) for seed in range(20)]
         + [(_coins(6, start), start, {}) for start in range(1, 7)]
+        + [(WIDE_NUMBERS, 0, {}), ([9, 10], 0, {}), ([500, 2000, 1600], 0, {})]
         + [(_coins(80, seed), 0, {}) for seed in range(20)],
         _best_total,
         most_calls=lambda *_: 10_000,

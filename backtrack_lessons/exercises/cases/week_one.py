@@ -7,7 +7,7 @@ call too, or raises if that call asks a question that has no answer.
 import json
 import math
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import accumulate, combinations, groupby, pairwise, product
 from random import Random
@@ -17,6 +17,21 @@ from ..undoing import leaves_a_choice
 
 Folders = dict[str, list[str]]
 NAMES = ["work", "cv", "photos", "cat", "trip", "sea", "music", "song", "old"]
+
+# Each exercise begins with plain inputs, which are the easiest to follow, and goes on to ones like these.
+# They catch a function that compares numbers as text, or that takes "a" for "A".
+WIDE_NUMBERS = [-1000, -12, -2, -1, 0, 1, 2, 9, 10, 12, 21, 100, 121, 1000]
+WIDE_LETTERS = "aAzZ"
+WIDE_FOLDERS = {
+    "My files": ["sea", "Sea", "v1.2", "notes.txt", "empty"],
+    "sea": ["seal", "sea view.jpg"],
+    "v1.2": ["a", "v1.3"],
+    "a": ["b"],
+    "b": ["c"],
+    "c": ["README"],
+    "empty": [],
+}
+WIDE_NAMES = ["Sea", "seal", "se", "SEAL", "view", "notes", "notes.txt", "README", "empty", "files"]
 
 
 def _cases(count: int, make: Callable[[Random], Args]) -> list[Args]:
@@ -33,17 +48,17 @@ def _each(values: Iterable[object]) -> list[Args]:
 # Inputs
 
 
-def _text(random: Random) -> str:
-    return "".join(random.choices("abn", k=random.randint(0, 8)))
+def _text(random: Random, letters: str = "abn") -> str:
+    return "".join(random.choices(letters, k=random.randint(0, 8)))
 
 
-def _numbers(random: Random, least: int = 0) -> list[int]:
-    return random.choices(range(-9, 13), k=random.randint(least, 7))
+def _numbers(random: Random, least: int = 0, among: Sequence[int] = range(-9, 13)) -> list[int]:
+    return random.choices(among, k=random.randint(least, 7))
 
 
-def _nested(random: Random) -> list[object]:
+def _nested(random: Random, among: Sequence[int] = range(10)) -> list[object]:
     """A flat list, with brackets put round a few of its stretches."""
-    items: list[object] = [*random.choices(range(10), k=random.randint(0, 6))]
+    items: list[object] = [*random.choices(among, k=random.randint(0, 6))]
     for _ in range(random.randint(0, 5)):
         start, end = sorted(random.choices(range(len(items) + 1), k=2))
         items[start:end] = [items[start:end]]
@@ -75,9 +90,19 @@ def _nearly_sorted(random: Random) -> Args:
     return _with_a_start(random, numbers)
 
 
-def _nearly_a_palindrome(random: Random) -> Args:
-    half = _text(random)[:4]
-    return (half + _text(random)[: random.randint(0, 3)] + half[::-1],)
+def _nearly_a_palindrome(random: Random, letters: str = "abn") -> Args:
+    half = _text(random, letters)[:4]
+    return (half + _text(random, letters)[: random.randint(0, 3)] + half[::-1],)
+
+
+def _wide_search(random: Random) -> Args:
+    wanted = int(str(random.choice(WIDE_NUMBERS)))  # It is equal to the 1000 in the list, but `is` says no.
+    return _nested(random, WIDE_NUMBERS), wanted
+
+
+def _ring(size: int) -> list[list[int]]:
+    """A map on which each country touches the one before it and the one after it."""
+    return [sorted([(country - 1) % size, (country + 1) % size]) for country in range(size)]
 
 
 def _sorted_stretch(random: Random) -> Args:
@@ -204,9 +229,28 @@ def _halvings(size: int) -> int:
 
 
 LETTERS = _cases(150, lambda random: (_text(random), random.choice("abn")))
-LISTS = _cases(100, lambda random: (_numbers(random),))
+LETTERS += _cases(40, lambda random: (_text(random, WIDE_LETTERS + " .1"), random.choice(WIDE_LETTERS)))
+LETTERS += [("a banana and a bandana for Anna", "a")]
+WIDE_LISTS = _cases(30, lambda random: (_numbers(random, 1, WIDE_NUMBERS),))
+WIDE_LISTS += _each([[2.5, 2.25], [0.25, 0.5], [-(10**12), -(10**11)], [*range(20)]])
+WIDE_STARTS: list[Args] = [(*case, 0) for case in WIDE_LISTS]
+LISTS = _cases(100, lambda random: (_numbers(random),)) + WIDE_LISTS
 THINGS = [(7,), *_cases(150, lambda random: (_nested(random),))]
-WHOLES = _each([*range(34), 99, 100, 101, 255, 472, 1000, 90_817])
+THINGS += [
+    (0,),
+    (-12,),
+    *_cases(40, lambda random: (_nested(random, WIDE_NUMBERS),)),
+    ([1, [[[[[[[25]]]]]]]],),
+]
+WHOLES = _each([*range(34), 99, 100, 101, 255, 472, 1000, 90_817, 999_999, 9_876_543_210])
+FIVE_THAT_ALL_TOUCH = [[other for other in range(5) if other != country] for country in range(5)]
+WIDE_SEARCHES: list[Args] = [(12, 2), (-2, 2), ([12], 1), ([[1, 2]], 12), ([1, [[[[[[25]]]]]]], 25)]
+WIDE_SEARCHES += _cases(100, _wide_search)
+WIDE_MAPS: list[Args] = [(FIVE_THAT_ALL_TOUCH, 4), (FIVE_THAT_ALL_TOUCH, 5), (_ring(11), 2), (_ring(12), 2)]
+WIDE_WORDS: list[Args] = [
+    *product([["CA", "ST"], ["ca", "st"]], ["CATS", "cats", "Cats"]),
+    *product([["BACKTRACKING", "SEARCHESLOTS"]], ["BACKTRACKINGS", "KINGSTON", "STOLE"]),
+]
 # A colour, or a used square, that is left behind by a dead end blocks the only way to succeed.
 NEED_AN_UNDO = [([[1], [0, 4], [3, 4], [2], [1, 2]], 2)]
 SHORTEST_WALKS_FIRST = sorted(product(range(6), repeat=2), key=sum)
@@ -217,17 +261,24 @@ _EXERCISES = [
     Recursive("count_letter(text, letter)", LETTERS, str.count),
     Recursive(
         "largest(numbers, start)",
-        [*_cases(300, lambda random: _with_a_start(random, _numbers(random, least=1))), ([-5000, -7000], 0)],
+        [*_cases(300, lambda random: _with_a_start(random, _numbers(random, least=1))), *WIDE_STARTS],
         lambda numbers, start: max(numbers[_whole(start) :]),
     ),
     Recursive(
         "count_files(folders, name)",
-        [({"home": ["cv"]}, "cv"), *_cases(150, _from_any_folder)],
+        [({"home": ["cv"]}, "cv"), *_cases(150, _from_any_folder)]
+        + [(WIDE_FOLDERS, name) for name in ("Sea", "sea", "v1.2", "My files")]
+        + [({"home": ["old", "cv"], "old": ["cv"]}, "home")],  # Two files have one name.
         _count_files,
     ),
     Recursive(
         "holds(thing, wanted)",
-        [(7, 7), (7, 2), *_cases(300, lambda random: (_nested(random), random.randrange(10)))],
+        [
+            (7, 7),
+            (7, 2),
+            *_cases(300, lambda random: (_nested(random), random.randrange(10))),
+            *WIDE_SEARCHES,
+        ],
         lambda thing, wanted: wanted in _numbers_in(thing),
     ),
     Recursive(
@@ -238,33 +289,51 @@ _EXERCISES = [
     ),
     Recursive(
         "position(numbers, wanted, low, high)",
-        _cases(400, _sorted_stretch) + [(EVENS, wanted, 0, 199) for wanted in (0, 131, 200, 266, 398, 399)],
+        _cases(400, _sorted_stretch)
+        + [(WIDE_NUMBERS, wanted, 0, 13) for wanted in (*WIDE_NUMBERS, -21, 11)]
+        + [(EVENS, wanted, 0, 199) for wanted in (0, 131, 200, 266, 398, 399)],
         _position,
         most_calls=lambda numbers, wanted, low, high: _halvings(high - low + 1),
         advice="Each call should leave out half of the positions.",
     ),
     Recursive(
         "multiply(number, times)",
-        [(number, times) for times in (*range(13), 100, 255, 1_000_000) for number in (7, 10, 0, -3)],
+        [
+            (number, times)
+            for times in (*range(13), 100, 255, 1_000_000)
+            for number in (7, 10, 0, -3, 1, 1234)
+        ],
         lambda number, times: number * _whole(times),
         forbids_multiplying=True,
         most_calls=lambda number, times: _halvings(times),
         advice="Make just one call, with times // 2, and use its answer twice.",
     ),
-    Recursive("stars(n)", _each(range(13)), lambda n: "*" * _whole(n)),
+    Recursive("stars(n)", _each([*range(13), 40]), lambda n: "*" * _whole(n)),
     Recursive("doubled(numbers)", LISTS, lambda numbers: [2 * number for number in numbers]),
     Recursive("digit_sum(n)", WHOLES, lambda n: sum(map(int, str(_whole(n))))),
     Recursive("without(text, letter)", LETTERS, lambda text, letter: text.replace(letter, "")),
-    Recursive("gcd(a, b)", [*product(range(1, 19), range(19)), (0, 7), (1071, 462)], math.gcd),
-    Recursive("is_palindrome(text)", _cases(300, _nearly_a_palindrome), lambda text: text == text[::-1]),
+    Recursive(
+        "gcd(a, b)",
+        [*product(range(1, 19), range(19)), (0, 7), (1071, 462), (250, 1000), (9797, 10_403), (610, 987)],
+        math.gcd,
+    ),
+    Recursive(
+        "is_palindrome(text)",
+        _cases(300, _nearly_a_palindrome)
+        + _cases(60, partial(_nearly_a_palindrome, letters="aAz 1!"))
+        + _each(["Noon", "step on no pets", "step on my pets"]),
+        lambda text: text == text[::-1],
+    ),
     Recursive(
         "is_sorted(numbers, start)",
-        _cases(300, _nearly_sorted),
+        _cases(300, _nearly_sorted) + WIDE_STARTS + [(WIDE_NUMBERS, 0)],
         lambda numbers, start: all(a <= b for a, b in pairwise(numbers[_whole(start) :])),
     ),
     Recursive(
         "squeeze(text)",
-        _cases(150, lambda random: (_text(random),)),
+        _cases(150, lambda random: (_text(random),))
+        + _cases(40, lambda random: (_text(random, WIDE_LETTERS),))
+        + _each(["Good bookkeeper", "z" * 12]),
         lambda text: "".join(letter for letter, _ in groupby(text)),
     ),
     Recursive("binary(n)", WHOLES, lambda n: f"{_whole(n):b}"),
@@ -272,12 +341,15 @@ _EXERCISES = [
     Recursive("mirror(thing)", THINGS, _mirror),
     Recursive(
         "path_to(folders, name, wanted)",
-        _cases(300, lambda random: (*_from_any_folder(random), random.choice(["home", *NAMES]))),
+        [
+            *_cases(300, lambda random: (*_from_any_folder(random), random.choice(["home", *NAMES]))),
+            *product([WIDE_FOLDERS], ["sea", "My files"], WIDE_NAMES),
+        ],
         _path_to,
     ),
     Recursive(
         "count_paths(down, right)",
-        SHORTEST_WALKS_FIRST,
+        [*SHORTEST_WALKS_FIRST, (0, 12), (1, 12), (11, 2), (7, 7)],
         lambda down, right: math.comb(_whole(down) + _whole(right), down),
     ),
     Recursive("quicksort(numbers)", LISTS, sorted),
@@ -291,20 +363,28 @@ _EXERCISES = [
     Recursive("tosses(n)", _each(range(7)), lambda n: _texts("HT", n), accept=_in_any_order),
     Recursive(
         "can_share(numbers)",
-        _cases(300, lambda random: (random.choices(range(1, 13), k=random.randint(1, 7)),)),
+        _cases(300, lambda random: (random.choices(range(1, 13), k=random.randint(1, 7)),))
+        + _cases(
+            40, lambda random: (random.choices([1, 11, 12, 100, 101, 111, 1000], k=random.randint(2, 8)),)
+        )
+        + _each([[350, 100, 250], [1, 1000, 997], [1] * 9 + [9]]),
         _can_share,
         search=True,
     ),
     Recursive("brackets(n)", _each(range(6)), _brackets, accept=_in_any_order),
     Recursive(
         "can_colour(neighbours, k)",
-        _cases(400, _map) + NEED_AN_UNDO,
+        _cases(400, _map) + NEED_AN_UNDO + WIDE_MAPS,
         _can_colour,
         search=True,
         rules=[leaves_a_choice],
     ),
     Recursive(
-        "has_word(grid, word)", _cases(600, _word_search), _has_word, search=True, rules=[leaves_a_choice]
+        "has_word(grid, word)",
+        _cases(600, _word_search) + WIDE_WORDS,
+        _has_word,
+        search=True,
+        rules=[leaves_a_choice],
     ),
 ]
 EXERCISES = {exercise.signature.partition("(")[0]: exercise for exercise in _EXERCISES}
