@@ -1,17 +1,17 @@
 """Chooses what to say of a failing run, and the step at which its player opens."""
 
-import ast
 from collections.abc import Iterator
 
-from ..facts.history import text_at
-from ..facts.text import plural, show
-from ..reading.stopping import long_loop, place_of
+from ..facts.text import show
+from ..reading.stopping import long_loop
 from ..reading.trace import Trace
 from . import rules
+from .crashes import what_led_to_the_crash, where_it_crashed
 from .exercise import Fault
 from .helper_calls import look_in_the_helper
+from .hints import idle_line
 from .oracle import Question, Questions
-from .phrases import base_case_passed, spelled_out, where_called
+from .phrases import how_it_ended
 from .undoing import leaves_a_choice
 from .verdict import Verdict
 from .wrong_call import asks_too_much, explain_wrong_call
@@ -46,9 +46,9 @@ def _too_many_calls(trace: Trace, verdict: Verdict) -> str | None:
     """The exercise's advice, if the number of calls is the one thing that was seen against the function."""
     if not verdict.has_too_many_calls and not _is_only_too_slow(trace, verdict):
         return None
-    if not verdict.earlier:
+    if len(verdict.earlier) < 2:
         return verdict.exercise.advice
-    inputs = plural(len(verdict.earlier), "input")
+    inputs = f"{len(verdict.earlier):,} inputs"
     return f"Its answers are right for the {inputs} before this one. {verdict.exercise.advice}"
 
 
@@ -70,37 +70,12 @@ def _broken_rules(trace: Trace, verdict: Verdict, questions: Questions) -> Itera
         yield from rule(trace, expected)
     yield from rules.wraps_round(suspects)
     if exercise.saves_solutions:
-        yield from leaves_a_choice(trace, expected, found)
-        if trace.saves_in == first.function.parameters[-1]:
+        choices_left = list(leaves_a_choice(trace, expected, found))  # A wrong save may come of one.
+        yield from choices_left
+        if not choices_left and trace.saves_in == first.function.parameters[-1]:
             yield from rules.saves_wrongly(trace, exercise, expected)
             yield from rules.never_saves(trace, exercise, expected)
     yield from rules.goes_round_in_circles(trace)
-
-
-def _where_it_crashed(trace: Trace) -> str:
-    """The line that raised the error, with the values of the variables on it."""
-    step = trace[-1]
-    function = step.call.function
-    names = [node for node in function.source.nodes if isinstance(node, ast.Name)]
-    read = dict.fromkeys(name.id for name in names if name.lineno == step.line and type(name.ctx) is ast.Load)
-    values = [
-        f"`{name}` is {text_at(step.variables[name], step.time, 40)}"
-        for name in read
-        if name in step.variables
-    ]
-    place = f"That was at {place_of(function, step.line)}"
-    return f"{place}, where {', '.join(values)}." if values else f"{place}."
-
-
-def _what_led_to_the_crash(trace: Trace) -> str:
-    """The test that let a call run off the end of a list, or else the line that gave it its arguments."""
-    call = trace[-1].call
-    test = base_case_passed(call, trace[-1].line)
-    if test and isinstance(trace.error, LookupError):
-        return test
-    if not call.parent:
-        return "Step back to see what led to it."
-    return f"That call, {spelled_out(call)}, was made at {where_called(call)}."
 
 
 def _earliest_mistake(trace: Trace, verdict: Verdict, questions: Questions) -> Fault | None:
@@ -111,32 +86,37 @@ def _earliest_mistake(trace: Trace, verdict: Verdict, questions: Questions) -> F
     mistake = None
     if call:
         mistake = call.last, explain_wrong_call(trace, call, questions, exercise, faults)
-    elif (
-        trace.cause in ("error", "depth") and not exercise.search
-    ):  # A search may try a square that is taken.
+    elif trace.cause in ("error", "depth") and not exercise.search:
         mistake = asks_too_much(trace, questions, exercise)
     if faults and not (mistake and mistake[0] <= faults[0][0]):
         step, words = faults[0]
-        return step, f"Likely mistake, at step {step}: {words}"
+        there = trace[step].call
+        ending = how_it_ended(there) if step == there.last and not there.has_looped else ""
+        return step, f"Likely mistake, at step {step}: {words} {ending}"
     if not verdict.is_only_untidy:
-        mistake = look_in_the_helper(trace, exercise.saves) or mistake
+        mistake = look_in_the_helper(trace, exercise.saves, verdict.case.expected) or mistake
     if not mistake:
         return None
     step, words = mistake
     return step, f"At step {step}, {words}"
 
 
-def diagnose(trace: Trace, verdict: Verdict, questions: Questions) -> Fault:
-    """The step of a failing run to look at, and what to say of it."""
+def _step_and_words(trace: Trace, verdict: Verdict, questions: Questions) -> Fault:
     last = len(trace) - 1
     if words := borrowed_recursion(verdict) or _too_many_calls(trace, verdict):
         return last, words
     mistake = _earliest_mistake(trace, verdict, questions)
     if verdict.guard.error and trace.cause == "error":
-        step, words = mistake or (last, _what_led_to_the_crash(trace))
-        return step, f"{_where_it_crashed(trace)} {words}"
+        step, words = mistake or (last, what_led_to_the_crash(trace))
+        return step, f"{where_it_crashed(trace)} {words}"
     if mistake:
         return mistake
     if verdict.guard.cause and trace.stopped:
         return last, trace.stopped
     return last, "Step through the run."
+
+
+def diagnose(trace: Trace, verdict: Verdict, questions: Questions) -> Fault:
+    """The step of a failing run to look at, and what to say of it."""
+    step, words = _step_and_words(trace, verdict, questions)
+    return step, f"{words.strip()} {idle_line(trace[step].call.function)}"

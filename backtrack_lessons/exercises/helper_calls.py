@@ -12,7 +12,7 @@ from ..facts.text import show
 from ..reading.trace import Trace
 from .exercise import Fault
 from .hints import dropped_answer, is_ignored, missing_answer
-from .phrases import how_it_ended, spelled_out, where_called
+from .phrases import how_it_came_to, how_it_ended, spelled_out, where_called
 
 
 def _telling_call(trace: Trace, calls: list[Call], saves: bool) -> tuple[Call, str]:
@@ -39,12 +39,24 @@ def _is_about_the_helper(trace: Trace, saves: bool) -> bool:
     return True
 
 
-def look_in_the_helper(trace: Trace, saves: bool) -> Fault | None:
+def _stray_save(trace: Trace, expected: object) -> Fault | None:
+    """The helper fills the list that is returned, and adds something that the model answer does not have."""
+    if isinstance(expected, list) and trace.found == trace.returned:
+        for index, item in zip(trace.solved_at, trace.found):
+            if item not in expected:
+                fact = f"the helper saves {show(item)}, which is not in the model answer"
+                return index, f"{fact}. {how_it_came_to(trace[index])}"
+    return None
+
+
+def look_in_the_helper(trace: Trace, saves: bool, expected: object) -> Fault | None:
     """A step in the function that recurses, and words for it. None if the checked function is that one."""
     helper = trace.main
     calls = [call for call in trace.returns if call.function is helper]
     if helper is trace[0].call.function or not calls or not _is_about_the_helper(trace, saves):
         return None
+    if stray := _stray_save(trace, expected):
+        return stray
     call, hint = _telling_call(trace, calls, saves)
     ending = f"returns {show(call.result)}" if helper.source.returns_a_value else "has finished"
     sentences = [

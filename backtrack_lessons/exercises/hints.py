@@ -4,8 +4,9 @@ import ast
 import re
 
 from ..facts.history import value_at
-from ..facts.run import Call
+from ..facts.run import Call, Function
 from ..facts.source import holds_line
+from ..reading.stopping import place_of
 from ..reading.trace import Trace
 from .phrases import line_of
 
@@ -24,7 +25,8 @@ def dropped_answer(call: Call) -> str | None:
     """An inner call had something to say, and this call went on without it."""
     for inner in call.inner:
         is_last_line = inner.called_from == call.ended_on  # That is a missing `return`.
-        is_news = inner.result and inner.answer is not call.answer  # Both may return the one `found`.
+        # Both calls may return the one `found`, which is no news.
+        is_news = inner.answer is not None and inner.answer is not call.answer
         if is_news and is_ignored(inner) and not is_last_line:
             line = line_of(call.function, inner.called_from).capitalize()
             return f"{line} makes a call, but does nothing with its answer."
@@ -35,9 +37,11 @@ def missing_answer(trace: Trace, call: Call) -> str | None:
     """This call printed and returned None, or came to no `return` at all."""
     if call.answer is None and any(trace[index].call is call for index in trace.printed_at):
         return "Printing an answer does not return it."
-    if call.function.source.lines and not call.returned:
-        return "It runs off the end of the function. Is a `return` missing there?"
-    return None
+    if call.returned or not call.function.source.lines:
+        return None
+    if call.decision and isinstance(call.decision.test.statement, ast.While):
+        return "It comes to no `return`."  # One may be missing, or the loop may have ended too soon.
+    return "It runs off the end of the function. Is a `return` missing there?"
 
 
 def direct_answer(call: Call) -> str | None:
@@ -53,3 +57,19 @@ def direct_answer(call: Call) -> str | None:
     if call.decision and holds_line(call.decision.test.statement, call.ended_on) and not is_in_a_loop:
         return "Look at this base case, and at its test."
     return None
+
+
+def idle_line(function: Function) -> str:
+    """A line such as `n` or `total + 1` only works out a value. It may have lost its `return` or its `=`."""
+    source = function.source
+    for node in source.nodes:
+        match node:
+            case ast.Expr(
+                ast.Call() | ast.Yield() | ast.YieldFrom() | ast.BoolOp() | ast.IfExp() | ast.ListComp()
+            ):
+                continue  # These may be there for what they do.
+            case ast.Expr(ast.Constant(str(text))) if text:
+                continue  # It is a docstring, or stands in for a comment.
+            case ast.Expr(value) if not source.inner_calls(value):
+                return f"Nothing is done with the value on {place_of(function, node.lineno)}."
+    return ""

@@ -128,11 +128,9 @@ def _multiplies(census: Census) -> bool:
 
 def _has_a_product(node: ast.AST) -> bool:
     match node:
-        case (
-            ast.Call(ast.Name("print"))
-            | ast.BinOp(ast.Constant(str()))
-            | ast.BinOp(right=ast.Constant(str()))
-        ):
+        case ast.Call(ast.Name("print")) | ast.BinOp(right=ast.Constant(str())):
+            return False
+        case ast.BinOp() if ast.unparse(node).startswith("'"):  # " " * 2 * depth
             return False
     return isinstance(node, ast.Mult) or any(map(_has_a_product, ast.iter_child_nodes(node)))
 

@@ -1,9 +1,10 @@
 """The ways in which a message speaks of a call, of a line, and of how a call ended."""
 
 import ast
+from collections.abc import Iterable
 
 from ..facts.history import text_at
-from ..facts.run import Call, Function
+from ..facts.run import Call, Function, Step
 from ..facts.text import shorten
 from ..reading.stopping import place_of
 from ..wording.reasons import reason, working
@@ -37,22 +38,28 @@ def where_called(call: Call) -> str:
     return place_of(call.parent.function, call.called_from)
 
 
-def base_case_passed(call: Call, line: int) -> str:
-    """A sentence on the `if ...: return` that a call went past to reach a line, if there is just one."""
+def lines_of(function: Function, lines: Iterable[int]) -> str:
+    """Such as "line 4 and line 6", with each line once."""
+    return " and ".join(line_of(function, line) for line in sorted(set(lines)))
+
+
+def base_cases_passed(call: Call, line: int) -> str:
+    """A sentence on each `if ...: return` that a call went past to reach a line."""
     source = call.function.source
     tests = []
     for statement in source.body:
         match statement:
-            case ast.If(test, [*_, ast.Return(end_lineno=int(end))]) if end < line:
-                tests.append(source.quote(test))
-    return f"The test `{tests[0]}` did not stop the run from getting there." if len(tests) == 1 else ""
+            case ast.If(test, [*_, ast.Return(end_lineno=int(end)) as last]) if end < line:
+                if not source.inner_calls(test, last):
+                    tests.append(f"the test `{source.quote(test)}`")
+    return f"{spelled_out(call)} gets past {' and '.join(tests)}." if tests else ""
 
 
 def how_it_was_called(call: Call) -> str:
-    """The line that made a call which should not have been made, and the base case above that line."""
+    """The line that made a call which should not have been made, and the base cases above that line."""
     assert call.parent
-    test = base_case_passed(call.parent, call.called_from)
-    return f"That call is made at {where_called(call)}. {test}".strip()
+    tests = base_cases_passed(call.parent, call.called_from)
+    return f"That call is made at {where_called(call)}. {tests}".strip()
 
 
 def how_it_ended(call: Call) -> str:
@@ -67,3 +74,9 @@ def how_it_ended(call: Call) -> str:
     if why:
         clauses.append(why)
     return f"{', '.join(clauses)}."
+
+
+def how_it_came_to(save: Step) -> str:
+    """The line that made the call which saves something, and the test that ends that call."""
+    made = f"This call was made at {where_called(save.call)}. " if save.call.parent else ""
+    return made + how_it_ended(save.call)

@@ -10,7 +10,7 @@ from ..facts.run import Call
 from ..facts.text import show
 from ..reading.trace import Trace
 from .exercise import Fault
-from .phrases import how_it_ended
+from .phrases import lines_of
 
 
 def _undone_by_other_calls(trace: Trace) -> set[History]:
@@ -53,6 +53,13 @@ def _holds_more(before: Any, after: object) -> bool:
     return len(after) > len(before) or (are_flags and sum(after) > sum(before))
 
 
+def _where_changed(trace: Trace, call: Call, name: str) -> str:
+    """A sentence on the lines with which a call changed a container, unless a helper did that for it."""
+    own_steps = [step for step in trace.steps[call.first : call.last + 1] if step.call is call]
+    lines = [step.line for step in own_steps for change in step.changes if change.whole is call.given[name]]
+    return f"The call changes `{name}` on {lines_of(call.function, lines)}. " if lines else ""
+
+
 def leaves_a_choice(trace: Trace, expected: object, found: object = None) -> Iterator[Fault]:
     """A call returns with its choice still in the state. `found` is the list of solutions, which may grow."""
     followed = set(map(id, trace.changing - _undone_by_other_calls(trace))) - {id(found)}
@@ -72,4 +79,7 @@ def leaves_a_choice(trace: Trace, expected: object, found: object = None) -> Ite
             if is_left:
                 fact = f"This call began with {name} = {show(before)}, and returns with {show(after)}"
                 advice = "Undo each choice before the next, and before the call ends."
-                yield call.last, f"{fact}: a choice is still there. {advice} {how_it_ended(call)}"
+                yield (
+                    call.last,
+                    f"{fact}: a choice is still there. {_where_changed(trace, call, name)}{advice}",
+                )

@@ -91,7 +91,7 @@ NAMED = [
     ("sudoku", {"grid[row][col] = 0": "pass"}, "a choice is still there"),
     ("sudoku", {"[1, 2, 3, 4]": "range(4)"}, "its loop over `range(4)` has nothing left"),
     ("queens", {"place(n, queens, found)  #": "return place(n, queens, found)  #"}, "on `return place("),
-    ("cheapest", {'float("inf")': "9999"}, "Expected 45000"),
+    ("cheapest", {'float("inf")': "9999"}, "Expected 4500000"),
     ("sudoku", {NO_DIGIT: NO_DIGIT.replace("\n", "\n    ")}, "inside the loop"),
     ("sudoku", {NO_DIGIT: NO_DIGIT.replace("\n", "\n        ")}, "still holds 0"),
     ("sudoku", {"    return True\n\n": "\n"}, "has no `return True`"),
@@ -104,7 +104,7 @@ NAMED = [
     (
         "count_subsets",
         {"1, memo)": "1, {})"},
-        "right for the 205 inputs before this one. This long one needs",
+        "right for the 209 inputs before this one. This long one needs",
     ),
     ("count_subsets", {"target == 0": "target <= 0"}, "-1, 1, memo)` should have returned 0, but returned 1"),
     ("count_subsets", {"    return memo": "        return memo"}, "returned nothing, so Python gave None"),
@@ -489,7 +489,6 @@ def test_a_call_that_rubs_out_its_mark_is_the_wrong_one(tmp_path):
     rubs_out = {"    return total": "    grid[row][col] = 0\n    return total"}
     feedback = check("reachable", attempt("reachable", rubs_out, tmp_path))
     assert "It should leave a mark on each square that it counted" in feedback.message
-    assert "inner calls were right" not in feedback.message
 
 
 def test_a_call_that_asks_a_question_with_no_answer_is_the_wrong_one(tmp_path):

@@ -1,10 +1,9 @@
-"""Changes one constant, operator or name in a worked answer. A mutant that passes must really be right,
+"""Makes one small change to a worked answer. A mutant that passes must really be right,
 and the first wrong call of one that fails must really be wrong.
 
 The judges here share no code and no inputs with the package. MUTANTS=1000 tries every mutant.
 """
 
-import ast
 import bisect
 import copy
 import itertools
@@ -17,6 +16,7 @@ from types import SimpleNamespace
 
 import pytest
 import week_one_judges
+from mutants import mutants
 from tasks import NOTEBOOKS, tasks_in
 
 from backtrack_lessons import check, record
@@ -27,54 +27,6 @@ from backtrack_lessons.facts.text import show
 
 TASKS = [task for lesson in sorted(NOTEBOOKS.glob("*.ipynb")) for task in tasks_in(lesson)]
 MOST = int(os.environ.get("MUTANTS", "30"))  # for each worked answer
-SWAPS = [
-    [ast.Add, ast.Sub, ast.Mult, ast.FloorDiv, ast.Mod],
-    [ast.Eq, ast.NotEq, ast.Lt, ast.LtE, ast.Gt, ast.GtE],
-    [ast.In, ast.NotIn],
-    [ast.And, ast.Or],
-    [ast.USub, ast.UAdd],
-]
-
-
-def others(operator):
-    return [
-        kind() for kinds in SWAPS if type(operator) in kinds for kind in kinds if kind is not type(operator)
-    ]
-
-
-def changes(node, names):
-    match node:
-        case ast.Constant(bool(value)):
-            return [("value", not value)]
-        case ast.Constant(int(value)):
-            return [("value", value + 1), ("value", value - 1)]
-        case ast.Constant(str(value)):
-            return [("value", value + "a")]
-        case ast.Name(name) if name in names:
-            return [("id", other) for other in sorted(names - {name})]
-        case ast.Compare(ops=ops):
-            return [("ops", [*ops[:i], new, *ops[i + 1 :]]) for i, op in enumerate(ops) for new in others(op)]
-    return [("op", new) for new in others(getattr(node, "op", None))]
-
-
-def mutants(task):
-    """The source of each."""
-    tree, sources = ast.parse(task.answer_file.read_text(encoding="utf-8")), []
-    tree.body.pop()  # its check
-    for function in [node for node in tree.body if isinstance(node, ast.FunctionDef)]:
-        names = {
-            n.id
-            for n in ast.walk(function)
-            if isinstance(getattr(n, "ctx", None), ast.Store) and hasattr(n, "id")
-        }
-        names |= {argument.arg for argument in function.args.args}
-        for node in ast.walk(function):
-            for field, new in changes(node, names):
-                old = getattr(node, field)
-                setattr(node, field, new)
-                sources.append(ast.unparse(tree))
-                setattr(node, field, old)
-    return sources
 
 
 def mazes(dice, count, side):
@@ -334,7 +286,7 @@ def outcome(exercise, function, args):
 
 def agree(exercise, got, right):
     if isinstance(right, bool):
-        return bool(got) == right
+        return (bool(got) if getattr(exercise, "any_truth", False) else got) is right
     got, right = spelled_out(got), spelled_out(right)
     is_in_any_order = isinstance(got, list) and exercise.accept and not exercise.saves
     return sorted(got, key=repr) == sorted(right, key=repr) if is_in_any_order else got == right
@@ -376,7 +328,7 @@ def confirm_the_wrong_call(exercise, worked, feedback):
             got = value_at(found, call.ended)[len(value_at(found, call.began)) :]
         return revived(exercise, got), right
 
-    if " should have " not in feedback.message:
+    if not re.search(" should have | what it should", feedback.message):
         return False
     call = feedback.trace[feedback.step].call
     if "the run ends inside" in feedback.message:
@@ -385,16 +337,13 @@ def confirm_the_wrong_call(exercise, worked, feedback):
     assert call.last == feedback.step
     try:
         got, right = got_and_right(call)
-        inner = [
-            got_and_right(one) for one in call.inner if re.search("(was|were) right[:,]", feedback.message)
-        ]
     except (IndexError, RecursionError):  # the worked answer never asks this, and need not bear it
         return False
     if exercise.saves and not exercise.accept:  # its solutions may come in any order
         return True
     assert not agree(exercise, got, right)
-    assert all(agree(exercise, *pair) for pair in inner)
-    assert exercise.accept or f"should have returned {show(right)}," in feedback.message
+    if " should have " in feedback.message and not exercise.accept:
+        assert f"should have returned {show(right)}," in feedback.message
     return True
 
 
@@ -410,7 +359,8 @@ def short_limits(monkeypatch):
 @pytest.mark.parametrize("task", TASKS, ids=lambda task: task.name)
 def test_a_mutant_passes_only_if_it_is_right_and_is_told_the_truth(task, short_limits, tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(task.lesson.parent)
-    exercise, worked, sources = task.exercise(), task.worked_answer(), mutants(task)
+    exercise, worked = task.exercise(), task.worked_answer()
+    sources = [mutant.source for mutant in mutants(task.answer_file.read_text(encoding="utf-8"))]
     first_cases = Puzzle(
         **vars(exercise) | {"cases": exercise.cases[:30], "extra_cases": (), "recursive": False}
     )
