@@ -53,8 +53,8 @@ class Answers:
 
     def __init__(self, search: SearchCalls) -> None:
         self._search = search
-        self._of_finders = [call.result for call in search.finders]
-        self._at_the_end = [call.result for call in search.outermost if call in search.true_answers]
+        self._finder_results = [call.result for call in search.finders]
+        self._final_results = [call.result for call in search.outermost if call in search.true_answers]
 
     @cached_property
     def way(self) -> Way:
@@ -64,7 +64,7 @@ class Answers:
             return Way.YIELDS
         if not search.finders:
             return Way.FINDS_NONE if self._could_have_said_yes() else Way.UNCLEAR
-        came_to_nothing = not self._at_the_end and not search.run.cause  # as `True and False` does
+        came_to_nothing = not self._final_results and not search.run.cause  # as `True and False` does
         if came_to_nothing or self.may_say_no_in_words():
             return Way.UNCLEAR
         if search.stops_at_true() and not self.are_numbers:
@@ -75,29 +75,31 @@ class Answers:
 
     def _way_that_adds_up(self) -> Way:
         """How the answer at the end is made from one answer of each finder, if it is."""
-        at_the_end, finders = self._at_the_end, len(self._of_finders)
+        final_results, finders = self._final_results, len(self._finder_results)
         if self.are_numbers:
-            are_whole = all(isinstance(answer, int) for answer in at_the_end)
-            is_a_count = self._are_all_ones() and are_whole and sum(at_the_end) == finders
+            are_whole = all(isinstance(answer, int) for answer in final_results)
+            is_a_count = self._are_all_ones() and are_whole and sum(final_results) == finders
             return Way.COUNTS if is_a_count else Way.UNCLEAR
         if any(map(self._asks_again, self._search.inner.values())):
             return Way.UNCLEAR
-        if all(answer in self._of_finders for answer in at_the_end):
+        if all(answer in self._finder_results for answer in final_results):
             return Way.PICKS
-        are_lists = all(isinstance(answer, list | set) for answer in at_the_end)
-        return Way.COLLECTS if are_lists and sum(map(len, at_the_end)) == finders else Way.UNCLEAR
+        are_lists = all(isinstance(answer, list | set) for answer in final_results)
+        return Way.COLLECTS if are_lists and sum(map(len, final_results)) == finders else Way.UNCLEAR
 
     def _asks_again(self, inner: list[Call]) -> bool:
         """Whether a call's last inner call repeats one that said yes, and so finds its solution again.
 
         if climb(n - 1):
             return climb(n - 1)
+
+        One place that makes the same call twice is a loop with two equal choices, such as the As of "AAB".
         """
         if len(inner) < 2:
             return False
         earlier, last = inner[-2:]
-        is_from_another_line = earlier.called_from != last.called_from
-        return is_from_another_line and earlier in self._search.true_answers and earlier.args == last.args
+        is_from_elsewhere = _place_of(earlier) != _place_of(last)
+        return is_from_elsewhere and earlier in self._search.true_answers and earlier.args == last.args
 
     @cached_property
     def are_numbers(self) -> bool:
@@ -105,8 +107,11 @@ class Answers:
         return any(type(call.answer) in (int, float) for call in self._search.true_answers)
 
     def may_say_no_in_words(self) -> bool:
-        """Whether it goes on after an answer such as (False, []), "no" or -1, which is true to Python."""
-        is_doubtful = any(isinstance(answer, tuple | str) or answer == -1 for answer in self._of_finders)
+        """Whether it goes on after answering with any tuple, any text or -1.
+
+        To Python, (False, []), "no" and -1 are all true, so such an answer may or may not be a solution.
+        """
+        is_doubtful = any(isinstance(answer, tuple | str) or answer == -1 for answer in self._finder_results)
         return is_doubtful and not self._search.stops_at_true()
 
     def solutions(self) -> list[Find] | None:
@@ -122,23 +127,23 @@ class Answers:
         """The finders' solutions as the search ends with them, since a caller may add its own choice."""
         if self._are_all_ones():
             return list(map(self._state_found_by, self._search.finders))
-        if len(self._of_finders) == 1 and self._at_the_end and self._at_the_end[0] is not True:
-            return self._at_the_end
+        if len(self._finder_results) == 1 and self._final_results and self._final_results[0] is not True:
+            return self._final_results
         if self.way is Way.COLLECTS:
-            return [solution for answer in self._at_the_end for solution in answer]
-        return self._of_finders
+            return [solution for answer in self._final_results for solution in answer]
+        return self._finder_results
 
     def _are_all_ones(self) -> bool:
         """Whether each finder answered 1 or True, which says that it has a solution but not what it is."""
-        return all(answer == 1 for answer in self._of_finders)
+        return all(answer == 1 for answer in self._finder_results)
 
     def _state_found_by(self, finder: Call) -> object:
-        """The watched container as a finder ends. If that is still the question, the answer must do."""
+        """The watched container as a finder ends. If it is as it began, what the finder returned."""
         state = self._search.run[finder.last].state
-        return finder.result if state == self._question else state
+        return finder.result if state == self._starting_state else state
 
     @cached_property
-    def _question(self) -> object:
+    def _starting_state(self) -> object:
         return self._search.run[self._search.calls[0].first].state
 
     def _could_have_said_yes(self) -> bool:
@@ -149,11 +154,15 @@ class Answers:
         return any(map(_may_return_true, search.searcher.source.nodes)) and not has_printed
 
 
+def _place_of(call: Call) -> tuple[int, int]:
+    """The line that made a call, and for a `return` line, how far along it had got."""
+    return call.called_from, call.caller_saw
+
+
 def _may_return_true(node: ast.AST) -> bool:
     if not isinstance(node, ast.Return) or not node.value:
         return False
-    constant = getattr(node.value, "value", True)  # Any other expression may be true.
-    return constant not in (None, False)
+    return not isinstance(node.value, ast.Constant) or bool(node.value.value)
 
 
 def _looks_up_its_answer(call: Call) -> bool:

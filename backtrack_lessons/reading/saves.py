@@ -24,7 +24,10 @@ class Store(NamedTuple):
 
 
 def changes_by_the_recursion(steps: Iterable[Step], first: Call) -> Iterator[tuple[Step, Change]]:
-    """Each change with its step, but for those of a wrapper, which may set things up or sort the answers."""
+    """Each change that the recursion or its helpers make, with its step.
+
+    A function that only starts the recursion is left out, as it may set things up or sort the answers.
+    """
     for step in steps:
         for change in step.changes:
             if owner(step.call).function.recursive or not first.function.recursive:
@@ -64,7 +67,7 @@ def _name_of_list(step: Step, change: Change) -> str:
 
 def _lists_left_empty(first: Call) -> list[Store]:
     """The empty lists that the calls pass on and never add to, as a search does when it finds nothing."""
-    last = first.function.first_calls[-1]
+    last = first.function.first_calls[-1]  # the last of a sample, which is enough
     if last is first:
         return []  # The list of depth([]) was passed on to no one.
     return [
@@ -81,17 +84,21 @@ def _is_always_empty(container: History) -> bool:
 def named_store(run: Run, name: str, first: Call) -> Store | None:
     """None unless the name stands for one list or set, from which the search takes nothing out."""
     # A helper's own variable of that name is another variable, unless no one else uses the name.
-    search_and_wrappers = {call.function for call in first.stack()}
-    outside_helpers = {one for one in run.functions if one in search_and_wrappers or name not in one.own}
+    search_and_starters = {call.function for call in first.stack()}
+    outside_helpers = {one for one in run.functions if one in search_and_starters or name not in one.own}
     values = _values_of(run, name, outside_helpers) or _values_of(run, name, set(run.functions))
     containers = [value for value in values if type(value) is History and value.kind in (list, set)]
     if len(values) > 1:  # Another function may use the name for something else.
-        containers = [container for container in containers if len(container.times) > 1]
+        containers = list(filter(_was_ever_changed, containers))
     if len(containers) != 1 or containers[0].too_large_at:
         return None
-    changes = (change for step in run.steps if step.call.function.recursive for change in step.changes)
+    changes = (change for _, change in changes_by_the_recursion(run.steps, first))
     loses_items = any(change.gone and change.part is containers[0] for change in changes)
     return None if loses_items else Store(name, containers[0])
+
+
+def _was_ever_changed(container: History) -> bool:
+    return len(container.times) > 1
 
 
 def _values_of(run: Run, name: str, functions: set[Function]) -> set[object]:

@@ -62,11 +62,14 @@ def wrapped_by(code: CodeType, held: dict[str, object]) -> object:
     if code.co_name in code.co_freevars:  # It calls itself, so it is worth seeing.
         return None
     # A function that is held under its own name is a neighbour that it calls, and was not handed to it.
+    # So where `def memoize(f)` decorates a function that is itself called `f`, the wrapper is recorded too.
     handed = [
         value for name, value in held.items() if callable(value) and name != getattr(value, "__name__", "")
     ]
-    passes_all_on = code.co_flags & inspect.CO_VARARGS and len(handed) == 1
-    return next((function for function in handed if passes_all_on or _is_replaced(function, code)), None)
+    takes_star_args = code.co_flags & inspect.CO_VARARGS
+    if takes_star_args and len(handed) == 1:
+        return handed[0]
+    return next((function for function in handed if _is_replaced(function, code)), None)
 
 
 def _is_replaced(function: object, wrapper: CodeType) -> bool:

@@ -332,6 +332,34 @@ def test_a_search_that_asks_again_for_its_answer_does_not_count_it_again():
         assert "solution" not in repr(trace)
 
 
+def test_asking_again_on_one_line_is_seen_and_two_equal_choices_are_not_taken_for_it():
+    def again(n):
+        if n == 0:
+            return [0]
+        return again(n - 1) if again(n - 1) else None
+
+    def orderings(word):
+        if not word:
+            return [""]
+        return [word[at] + rest for at in range(len(word)) for rest in orderings(word[:at] + word[at + 1 :])]
+
+    assert "solution" not in repr(record(again, 3, search=True))
+    assert len(record(orderings, "ABB", search=True).solutions) == 6
+
+
+def test_a_list_that_a_helper_takes_from_holds_no_known_solutions():
+    def drop(out):
+        out.pop()
+
+    def fill(n, out):
+        if n:
+            out.append(n)
+            fill(n - 1, out)
+            drop(out)
+
+    assert "solution" not in repr(record(fill, 2, [], solutions_in="out"))
+
+
 def test_a_yielded_solution_is_announced_where_it_is_whole():
     def words(n):
         if n == 0:
