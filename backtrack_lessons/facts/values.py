@@ -6,7 +6,8 @@ from typing import Any
 
 from .ownership import is_students_class
 
-ATOMS = frozenset({int, float, bool, str, type(None)})  # These cannot change, and hold nothing else.
+SMALL = frozenset({int, float, bool, type(None)})
+ATOMS = SMALL | {str}  # These cannot change, and hold nothing else.
 CLASS_PREFIX = re.compile(r"^_[^_]\w*?(?=__\w)")
 
 

@@ -33,7 +33,7 @@ from ..facts.run import (
     Waiting,
 )
 from ..facts.source import holds_line
-from ..facts.values import ATOMS
+from ..facts.values import ATOMS, SMALL
 from .edits import ANYWHERE, WITHIN
 from .guard import Guard
 from .heap import Heap
@@ -331,7 +331,7 @@ class LiveCall(Probes):
     # Tests and choices
 
     def saw(self, node: ast.expr, value: Value) -> Value:
-        if type(value) in ATOMS:
+        if type(value) in SMALL:
             self.seen += node, value, 0  # This is a Sighting, without the time that it takes to make one.
         else:
             self.seen += Sighting(node, self.heap.record(value), self.heap.time)

@@ -4,7 +4,7 @@ from ..drawing import palette
 from ..drawing.lettering import fit, text_width
 from ..drawing.pen import Area, Pen, Point
 from ..facts.text import show
-from ..facts.values import is_grid
+from ..facts.values import Words, is_grid
 from ..reading.places import Places
 from ..reading.watching import rows_of
 from ..wording.labels import changed_keys
@@ -88,7 +88,7 @@ class ListView(View):
         step = self.trace[index]
         if isinstance(state, dict) and state:
             _draw_entries(pen, area, state, before if isinstance(before, dict) else {})
-        elif isinstance(state, list | tuple | str) and state:
+        elif isinstance(state, list | tuple | str) and state and type(state) is not Words:
             cells = Cells(area, list(state), list(before) if isinstance(before, type(state)) else [])
             cells.draw(pen, self.places.pointers(step), step.call.function.parameters, self.fixed(index))
         else:

@@ -349,3 +349,25 @@ def test_another_thread_waits_for_its_turn(job):
     other.join()
     assert (trace.result, len(trace.calls), outcomes) == (2, 6, [True])
     assert gc.isenabled()
+
+
+@pytest.mark.parametrize(
+    ("first", "double", "last"),
+    [
+        ("ab", lambda text: text * 2, "a text of 2,097,152 characters"),
+        (["ab"], lambda texts: [texts[0] * 2], "[a text of 2,097,152 characters]"),
+        (("ab",), lambda texts: (texts[0] * 2,), "(a text of 2,097,152 characters,)"),
+        ([1], lambda items: items * 2, "(too large to follow)"),
+        ((1,), lambda items: items * 2, "(too large to follow)"),
+        (([1],), lambda items: items * 2, "(too large to follow)"),
+    ],
+)
+def test_a_trace_does_not_keep_a_value_that_has_doubled_and_doubled(first, double, last):
+    def grow(value, times):
+        return grow(double(value), times - 1) if times else value
+
+    trace = record(grow, first, 20)
+    deepest = trace.calls[-1]
+    assert (deepest.shown("value"), show(deepest.result)) == (last, last)
+    assert trace.calls[1].args[0] == double(first)
+    assert trace.result == functools.reduce(lambda value, _: double(value), range(20), first)

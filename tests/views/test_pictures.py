@@ -192,3 +192,11 @@ def test_a_grid_that_is_filled_line_by_line_has_no_trail_through_its_digits():
         scene = Scene(record(function, [[0] * 3 for _ in range(3)], 0, 0))
         drawn = svg(lambda pen, scene=scene: scene.views[0].draw(pen, scene.areas[0], 9), scene.areas[0])
         assert (TRAIL in drawn) == has_trail
+
+
+@pytest.mark.parametrize(
+    ("value", "words"), [("a", "a text of 300,000 characters"), ([1], "(too large to follow)")]
+)
+def test_the_words_that_stand_for_a_large_value_are_not_drawn_as_its_items(value, words):
+    scene = Scene(record(lambda items: len(items), value * 300_000, watch="items"))
+    assert words in svg(lambda pen: scene.views[0].draw(pen, scene.areas[0], 0), scene.areas[0])
