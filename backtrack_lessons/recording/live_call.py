@@ -331,10 +331,11 @@ class LiveCall(Probes):
     # Tests and choices
 
     def saw(self, node: ast.expr, value: Value) -> Value:
+        # Each of these is a Sighting, without the time that it takes to make one.
         if type(value) in SMALL:
-            self.seen += node, value, 0  # This is a Sighting, without the time that it takes to make one.
+            self.seen += node, value, 0
         else:
-            self.seen += Sighting(node, self.heap.record(value), self.heap.time)
+            self.seen += node, self.heap.record(value), self.heap.time
         return value
 
     def test(self, test: Test, held: bool) -> bool:
@@ -373,7 +374,7 @@ class LiveCall(Probes):
         return function
 
     def awaits(self, node: ast.Call, function: Value) -> Value:
-        self.seen += Sighting(node, WAITING, 0)
+        self.seen += node, WAITING, 0
         return function
 
     def given(self, node: ast.Call, value: Value) -> Value:

@@ -5,6 +5,7 @@ A write is noted as it is about to be made. What it did is found afterwards, by 
 
 import ast
 from functools import lru_cache
+from itertools import chain
 from types import BuiltinMethodType, MethodType, MethodWrapperType
 from typing import Any
 
@@ -124,7 +125,7 @@ def name_change(change: Change, written_through: str, variables: Variables) -> N
     part = change.part
     owner = written_through.partition(".")[0]  # The `self` of `self.board`.
     holders = (name for name, value in variables.items() if value in (part, part.outermost))
-    for name in [written_through, owner, *holders]:
+    for name in chain([written_through, owner], holders):
         whole = variables.get(name)
         if type(whole) is History:
             change.name = name
