@@ -37,7 +37,7 @@ class Survey:
         for thing in things:  # The list grows.
             for name, home in self._named_by(thing):
                 value = home[name]
-                if not is_code(value):
+                if not is_code(value) or isinstance(value, dict):
                     self.variables.append((name, home))
                 things += [one for one in _leads_to(value) if id(one) not in map(id, things)]
 
@@ -63,6 +63,8 @@ class Survey:
 
     def memo(self, name: str, home: Home) -> Memo:
         """What one of the variables held when it was made, if it is a memo."""
+        if is_code(home[name]):  # It is both a function and its memo, as with `class Memoize(dict)`.
+            return Memo(entries=0)
         is_global = "__builtins__" in home
         nearest_last = "\n".join([*self._cells, self._files, self._functions])
         return read_memo(name, is_global, self._functions, nearest_last)

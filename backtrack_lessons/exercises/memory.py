@@ -85,11 +85,11 @@ class Memory:
             cache.cache_clear()
 
     def fresh_verdict(self, exercise: Puzzle) -> Verdict:
-        """The verdict with no answers remembered. A function that crashes may need its memo's base cases."""
+        """The verdict with no answers remembered. A function that fails may need its memo's base cases."""
         self.reset()
         verdict = Verdict(exercise, self._function)
         for more_entries in MORE_ENTRIES:
-            if not verdict.guard.error or self._is_exact:
+            if not verdict.fault or self._is_exact:
                 break
             fewer_entries = self._more_entries
             self._more_entries = more_entries

@@ -9,7 +9,7 @@ ALL = sys.maxsize  # of a memo's entries
 # The ways to make a memo. They follow `memo =`.
 MADE = r"""(?x:
     \{ (?P<pairs> (?:[^{}:]*:[^{}]*)? ) \}  # {} or {0: 0, 1: 1}
-  | \[+ (?P<blank> None|-1|0 ) \] \s* \*  # [None] * 100, or [[0] * 9 for ...]
+  | \[+ (?P<blank> None|-1|0 ) (?: \]\s*\* | \s+for\s )  # [None] * 100, or [[0] * 9 for ...], or [0 for ...]
   | \[ (?P<items> [\d,\s]* ) \] (?!\s*\*)  # [] or [0, 1]
   | (?:dict|set|Counter|OrderedDict) \(\)
   | defaultdict \(

@@ -35,6 +35,18 @@ class Memoize:
             self.answers[args] = self.function(*args)
         return self.answers[args]
 """
+AS_A_DICT = """
+class Memoize(dict):
+    def __init__(self, function):
+        self.function = function
+
+    def __call__(self, *args):
+        return self[args]
+
+    def __missing__(self, args):
+        self[args] = self.function(*args)
+        return self[args]
+"""
 AS_A_FUNCTION = """
 answers = {}
 
@@ -88,6 +100,8 @@ WAYS_TO_REMEMBER = {
     "a default": ("", "def count_paths(down, right, memo={}):" + BODY.format(memo="memo")),
     "an attribute": ("", HEAD + BODY.format(memo="count_paths.memo") + "count_paths.memo = {}"),
     "a class": (AS_A_CLASS, "@Memoize" + PLAIN),
+    "a class that is a dict": ("", AS_A_DICT + "@Memoize" + PLAIN),
+    "a table from two loops": ("table = [[None for _ in range(13)] for _ in range(13)]", IN_A_TABLE),
     "a decorator": (AS_A_FUNCTION, "@memoize" + PLAIN),
     "functools.cache": ("from functools import cache", "@cache" + PLAIN),
     "a method": ("", AS_A_METHOD),
@@ -148,6 +162,16 @@ def test_a_memo_keeps_the_base_cases_that_it_was_made_with(made, run):
     assert check("sum_to", names["sum_to"]).passed
     run(NO_BASE_CASE.replace("n +", "n *"))
     assert not check("sum_to", names["sum_to"]).passed
+
+
+def test_a_base_case_that_was_added_to_a_memo_is_kept_though_nothing_would_crash(run):
+    function = GLOBAL.replace(
+        "down == 0 or right == 0:\n        return 1", "min(down, right) < 0:\n        return 0"
+    )
+    names = run("memo = {}\nmemo[0, 0] = 1", function, "count_paths(12, 12)")
+    assert check("count_paths", names["count_paths"]).passed
+    run(function.replace(") + ", ") * "))
+    assert not check("count_paths", names["count_paths"]).passed
 
 
 def test_old_answers_do_not_stand_in_for_a_base_case(run):

@@ -326,3 +326,14 @@ def test_nothing_reaches_stderr_and_logging_works_afterwards(capsys):
     assert capsys.readouterr().err == ""
     log.error("later")
     assert capsys.readouterr().err == "later\n"
+
+
+def test_old_answers_do_not_pass_a_wrong_function_where_the_memos_cell_is_not_known(tmp_path):
+    right = """
+def count_paths(down, right):
+    if down and right and (down, right) not in memo:
+        memo[down, right] = count_paths(down - 1, right) + count_paths(down, right - 1)
+    return memo.get((down, right), 1)
+"""
+    names = cells(tmp_path, "memo = {}", right, "count_paths(12, 12)", right.replace(") + ", ") * "))
+    assert not check("count_paths", names["count_paths"]).passed
