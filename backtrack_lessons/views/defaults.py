@@ -36,5 +36,6 @@ def default_views(trace: Trace) -> tuple[View, ...]:
     if isinstance(trace, Illustrated):
         with suppress(ValueError):  # A view refuses a run that it would draw falsely.
             trace.view.bound_to(trace)
-            return trace.view, CallTree()
+            is_a_loop = not trace.main.recursive and not trace.main.names_itself  # Its tree would be a fan.
+            return (trace.view,) if is_a_loop else (trace.view, CallTree())
     return (ListView(), CallTree()) if trace.watch else (CallTree(),)

@@ -13,6 +13,7 @@ from samples import MAZE_A, fib
 from backtrack_lessons import (
     CallTree,
     Limits,
+    MazeView,
     View,
     compare,
     filmstrip,
@@ -393,3 +394,14 @@ def test_a_runaways_tree_is_never_a_stub(index):
     tree = tree_of(record(down, -1, limits=Limits(depth=5_000)))
     [(_, y)] = [at for at, fill in notes(tree, index).discs if fill == palette.FOCUS]
     assert AREA.height * 0.45 < y < AREA.height
+
+
+def test_a_puzzle_that_is_solved_by_a_loop_has_no_tree():
+    def walk(grid, row, col, goal):
+        while (row, col) != goal:
+            grid[row][col] = 2
+            col += 1
+        return True
+
+    assert [type(view) for view in Scene(trace_maze("S..G", solver=walk)).views] == [MazeView]
+    assert [type(view) for view in Scene(trace_maze("&")).views] == [MazeView, CallTree]
