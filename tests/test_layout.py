@@ -37,8 +37,11 @@ def test_only_one_module_asks_whether_it_is_in_a_browser():
     ("program", "unloaded"),
     [
         ("from backtrack_lessons import Maze; Maze('S.G')", ["ipywidgets", "IPython", "matplotlib"]),
-        ("from backtrack_lessons import check; assert check('gcd', lambda a, b: a).message", ["matplotlib"]),
-        ("import backtrack_lessons.exercises.verdict, backtrack_lessons.exercises.cases", ["ipywidgets"]),
+        (
+            "from backtrack_lessons import check; assert check('gcd', lambda a, b: a).message",
+            ["ipywidgets", "IPython", "matplotlib"],
+        ),
+        ("from backtrack_lessons import count_queens; count_queens(8)", ["tqdm"]),
         ("from backtrack_lessons import *", ["matplotlib", "PIL", "tqdm"]),
     ],
 )

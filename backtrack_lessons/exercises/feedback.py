@@ -1,15 +1,18 @@
 """`check`, and the way that its feedback is shown in a notebook."""
 
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from ..facts.text import show
 from ..pipeline import Solver
 from ..showing.readout import banner
 from ..showing.scene import Scene
-from ..widgets.player import Player
 from .cases import EXERCISES
 from .exercise import Exercise
 from .judging import Judgement, judge
+
+if TYPE_CHECKING:
+    from ..widgets.player import Player
 
 
 class Feedback(Judgement):
@@ -22,8 +25,10 @@ class Feedback(Judgement):
         return self.message
 
     @cached_property
-    def player(self) -> Player | None:
+    def player(self) -> "Player | None":
         """A player that opens at the step which the message is about, or None if no run failed."""
+        from ..widgets.player import Player  # A script that only wants the verdict need not load widgets.
+
         return Player(Scene(self.trace), self.step, self.message) if self.trace else None
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, object]:

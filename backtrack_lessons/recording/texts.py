@@ -7,8 +7,6 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 
-from IPython.core.inputtransformer2 import TransformerManager
-
 # IPython keeps a cell that begins with `%%time` as `get_ipython().run_cell_magic('time', '', 'def ...')`.
 MAGICS = "get_ipython().run_cell_magic", "get_ipython().run_line_magic"
 
@@ -36,6 +34,8 @@ def _run_by_magics() -> list[str]:
     codes = []
     for line in _lines_of_cells():
         if line.startswith(MAGICS):
+            from IPython.core.inputtransformer2 import TransformerManager  # A script need not load IPython.
+
             with suppress(SyntaxError, ValueError):  # It was typed by hand, with more than plain text.
                 *_, given = ast.literal_eval(line.partition("_magic")[2])
                 transformer = TransformerManager()  # type: ignore[no-untyped-call, unused-ignore]

@@ -4,11 +4,14 @@ A board is three whole numbers, with a bit for each square of its next row. They
 attacked along a column, along a diagonal that runs left, and along one that runs right.
 """
 
+from collections.abc import Iterable
+
 import numpy as np
 from numpy.typing import NDArray
 
 from ...errors import interruptible
 from ...facts.text import whole_number
+from ...saving.progress import with_progress
 
 LARGEST = 17
 SLOW = 15  # From this size up, a count shows its progress.
@@ -22,12 +25,13 @@ def count_queens(n: int) -> int:
     n = whole_number(n, LARGEST)
     if n == 1:
         return 1
-    from tqdm import tqdm  # It is slow to import, and little else needs it.
-
     whole_row = (1 << n) - 1
     left_half = range((n + 1) // 2)
+    columns: Iterable[int] = left_half
+    if n >= SLOW:
+        columns = with_progress(left_half, after_seconds=0, job="Counting", unit="column")
     total = 0
-    for col in tqdm(left_half, desc="Counting", unit="column", leave=False, disable=n < SLOW):
+    for col in columns:
         bit = np.array([1 << col], np.int32)
         first_columns = {col, n - 1 - col}  # The mirror image of each solution is a solution too.
         total += len(first_columns) * _count_from(whole_row, bit, bit << 1, bit >> 1)
