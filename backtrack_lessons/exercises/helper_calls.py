@@ -20,7 +20,9 @@ def _telling_call(trace: Trace, calls: list[Call], saves: bool) -> tuple[Call, s
     outermost = max(calls, key=lambda call: call.last - call.first)
     if not saves and not is_ignored(outermost):
         for call in calls:
-            if hint := dropped_answer(call):
+            # Dropping a False or a 0 may do no harm, and nothing here knows whether this call is wrong.
+            successes = filter(lambda inner: inner.result, call.inner)
+            if hint := dropped_answer(call, successes):
                 return call, hint
             if call.answer is trace.returned is None:
                 return call, missing_answer(trace, call) or "That is the first None."

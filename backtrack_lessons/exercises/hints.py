@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections.abc import Iterable
 
 from ..facts.history import value_at
 from ..facts.run import Call, Function
@@ -21,9 +22,9 @@ def is_ignored(call: Call) -> bool:
     return False
 
 
-def dropped_answer(call: Call) -> str | None:
-    """An inner call had something to say, and this call went on without it."""
-    for inner in call.inner:
+def dropped_answer(call: Call, inner_calls: Iterable[Call]) -> str | None:
+    """One of these inner calls had something to say, and this call went on without it."""
+    for inner in inner_calls:
         is_last_line = inner.called_from == call.ended_on  # That is a missing `return`.
         # Both calls may return the one `found`, which is no news.
         is_news = inner.answer is not None and inner.answer is not call.answer

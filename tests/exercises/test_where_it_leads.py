@@ -121,3 +121,10 @@ def test_a_function_that_asks_for_input_is_told_so():
     assert feedback.attempted
     assert "nothing can be typed during a check" in feedback.message
     assert builtins.input is usual_input
+
+
+def test_a_helper_opens_at_the_call_that_drops_a_true_and_not_at_one_that_drops_a_false(tmp_path):
+    call = "share(numbers, start + 1, left + numbers[start], right)"
+    feedback = check_changed("can_share", {f"if {call}:\n        return True": call}, tmp_path)
+    assert call_shown(feedback).result is False
+    assert call_shown(feedback).inner[0].result is True
