@@ -16,12 +16,13 @@ def reason(call: Call) -> str | None:
     value = _returned_expression(call)
     texts = texts_of(sightings(call.saw))
     clauses = _clauses_before_return(call, value)
+    went_on = call.inner or texts.keys() & source.all_inner_calls  # The second sees `even` call `odd`.
     # A test inside the `return` line is nearer to the answer than an `if` above it.
-    while isinstance(value, ast.IfExp) and not call.inner:  # return 1 if n == 0 else ...
+    while isinstance(value, ast.IfExp) and not went_on:  # return 1 if n == 0 else ...
         branch = branch_taken(value, texts)
         clauses = [condition_in_words(source, value.test, branch is value.body, texts)]
         value = branch
-    if isinstance(value, ast.BoolOp) and not call.inner and not was_reached(value.values[-1], texts):
+    if isinstance(value, ast.BoolOp) and not went_on and not was_reached(value.values[-1], texts):
         held = isinstance(value.op, ast.Or)  # return n == 0 or ...
         clauses = [condition_in_words(source, value, held, texts)]
     elif isinstance(value, ast.Compare) and type(call.answer) is bool:  # return total == 0

@@ -304,3 +304,13 @@ def test_a_match_is_no_reason_once_its_subject_has_changed():
     memo = {}
     assert reason(record(look_up, 1, memo, {}).calls[0]) == "because `memo.get(key)` matches `None`"
     assert reason(record(look_up, 1, memo, memo).calls[0]) is None
+
+
+def test_a_test_that_only_led_to_another_functions_call_is_no_reason():
+    def even(n):
+        return True if n == 0 else odd(n - 1)
+
+    def odd(n):
+        return False if n == 0 else even(n - 1)
+
+    assert list(map(reason, record(even, 3).calls)) == [None, None, None, "because `n == 0`"]
