@@ -147,3 +147,9 @@ def test_a_long_list_of_saves_shows_the_newest():
         (line,) = [line for line in stack_at(trace, index, 9).shared if line.startswith("found")]
         assert line.endswith(f"{list(solution)}]")
         assert line.startswith("found = […, ") == (trace.solved_at.index(index) >= 5)
+
+
+def test_nor_is_a_global_list_that_changes():
+    source = "grid = [[0], [0]]\nrow = grid[1]\ndef run(n=1):\n    grid[n][0] = 1\n"
+    source += "    return run(n - 1) if n else [sum(row) for row in grid]\n"
+    assert not any("row" in step.variables for step in run(source))
