@@ -65,6 +65,28 @@ class LiveCall(Probes):
     changed. `look` turns those into a step, and `add_step` makes a step of any other kind.
     """
 
+    __slots__ = (
+        "call",
+        "caller",
+        "depth",
+        "extra_frames",
+        "frame",
+        "has_looked",
+        "has_steps",
+        "heap",
+        "indexings",
+        "on_return",
+        "on_stack",
+        "real_answer",
+        "recording",
+        "seen",
+        "shown_in",
+        "steering",
+        "variables",
+        "waiting",
+        "writes",
+    )
+
     def __init__(
         self, recording: Recording, function: Function, frame: FrameType, caller: "LiveCall | None"
     ) -> None:

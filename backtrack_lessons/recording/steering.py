@@ -64,6 +64,7 @@ class Steering:
         if not self.decision:
             return None
         tested = self.decision.test.statement
-        is_inside = holds_line(tested, self.statement.lineno)
+        if holds_line(tested, self.statement.lineno):
+            return self.decision
         is_next = type(self.statement) is ast.Return and holds_line(tested, self.previous_statement.lineno)
-        return self.decision if is_inside or is_next else None
+        return self.decision if is_next else None
