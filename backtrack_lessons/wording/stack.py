@@ -42,7 +42,8 @@ def stack_at(trace: Trace, index: int, most_calls: int) -> Stack:
     depth = step.call.depth + 1
     rows, awaited = [], None
     for call, variables in islice(step.frames(), most_calls):
-        own = ", ".join(_own_variables(trace, call, variables, step.time))
+        current = _still_current(trace, call, variables) if awaited else variables
+        own = ", ".join(_own_variables(trace, call, current, step.time))
         if awaited:
             rows.append(
                 StackRow(_waiting(call, awaited), _waiting_line(call, awaited), own, is_running=False)
@@ -94,6 +95,13 @@ def _waiting_line(call: Call, awaited: Call) -> str:
         return ""  # A generator may be resumed from another line than the one that started it.
     index = awaited.called_from - call.function.first_line
     return f"line {index + 1}" if 0 <= index < len(call.function.source.lines) else ""
+
+
+def _still_current(trace: Trace, waiting: Call, variables: Variables) -> Variables:
+    """A call's variables were read as it began to wait. Since then, `nonlocal best` may have changed one."""
+    assigned = {name for function in trace.functions for name in function.assigned}
+    in_doubt = assigned.intersection(waiting.function.code.co_cellvars)
+    return {name: value for name, value in variables.items() if name not in in_doubt}
 
 
 def _own_variables(trace: Trace, call: Call, variables: Variables, time: int) -> list[str]:

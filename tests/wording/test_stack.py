@@ -153,3 +153,20 @@ def test_nor_is_a_global_list_that_changes():
     source = "grid = [[0], [0]]\nrow = grid[1]\ndef run(n=1):\n    grid[n][0] = 1\n"
     source += "    return run(n - 1) if n else [sum(row) for row in grid]\n"
     assert not any("row" in step.variables for step in run(source))
+
+
+def test_a_waiting_call_shows_no_old_value_of_a_variable_that_an_inner_function_assigns():
+    def count(n):
+        calls, label = 0, "down"
+
+        def down(n):
+            nonlocal calls
+            calls += 1
+            return down(n - 1) if n else label
+
+        down(n)
+
+    stacks = every_stack(record(count, 2))
+    assert {stack.rows[-1].variables for stack in stacks[1:-1]} == {"label = 'down'"}
+    assert stacks[-2].shared == ["calls = 3"]
+    assert "calls = 3" in stacks[-1].rows[0].variables
