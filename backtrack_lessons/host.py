@@ -3,9 +3,11 @@
 The others ask it what can be done here, and never test for a browser themselves.
 """
 
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from functools import cache
 from time import process_time
 
 _IN_BROWSER = sys.platform == "emscripten"
@@ -16,6 +18,8 @@ if _IN_BROWSER:
     _STACK_START = emscripten._emscripten_stack_get_base()
 else:
     import psutil
+
+    _process = cache(psutil.Process)  # To make one takes five times as long as to ask it for its memory.
 
 CAN_DRAW_PIXELS = not _IN_BROWSER  # A browser has no matplotlib, so its pictures are SVG.
 DEEPEST = 1_000 if _IN_BROWSER else 25_000  # A run may have this many calls on the stack, by default.
@@ -43,7 +47,7 @@ def memory_in_use() -> int:
     """The bytes of memory that the kernel has taken."""
     if _IN_BROWSER:
         return int(emscripten._malloc_footprint())
-    return psutil.Process().memory_info().rss
+    return _process(os.getpid()).memory_info().rss
 
 
 @contextmanager
@@ -54,7 +58,7 @@ def memory_capped(room: int) -> Iterator[None]:
             emscripten._malloc_set_footprint_limit(_MOST_HEAP)
             afterwards.callback(emscripten._malloc_set_footprint_limit, _NO_LIMIT)
         elif sys.platform == "linux":
-            process = psutil.Process()
+            process = _process(os.getpid())
             usual, hard = process.rlimit(psutil.RLIMIT_DATA)
             cap = process.memory_info().data + room
             lower = cap if usual == psutil.RLIM_INFINITY else min(cap, usual)
