@@ -309,6 +309,14 @@ class LiveCall(Probes):
             self.recording.log.add(self.step("yield", copy))
         return value
 
+    def resume(self, node: ast.Yield | None, value: Value) -> Value:
+        # The caller has run on meanwhile, as in `for item in items(tree): total += item`.
+        if self.caller and self.caller.visible.has_steps:
+            caller = self.caller.visible
+            caller.look()
+            self.waiting = caller.variables, caller.waiting
+        return value
+
     def pass_on(self, node: ast.YieldFrom, values: Iterable[object]) -> Iterable[object]:
         is_a_coroutine = hasattr(type(values), "cr_frame")
         return values if is_a_coroutine else _PassingOn(self, iter(values))
@@ -459,6 +467,7 @@ class _PassingOn:
         return self
 
     def __next__(self) -> object:
+        self._live.resume(None, None)
         return self._live.pause(None, next(self._values))
 
     def __getattr__(self, name: str) -> object:

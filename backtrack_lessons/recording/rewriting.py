@@ -195,10 +195,10 @@ class BodyRewriter(Rewriter):
         return _after([self._choose(node)], new) if node in self.source.choices else new
 
     def visit_Yield(self, node: ast.Yield) -> ast.expr:
-        """The value goes through `pause`."""
+        """The value goes through `pause`, and whatever is sent back goes through `resume`."""
         new = self.generic_visit(node)
         new.value = self.probes.wrap("pause", node, new.value or NOTHING)
-        return new
+        return self.probes.wrap("resume", node, new)
 
     def visit_YieldFrom(self, node: ast.YieldFrom) -> ast.expr:
         """The values go through `pass_on`."""

@@ -371,3 +371,23 @@ def test_a_trace_does_not_keep_a_value_that_has_doubled_and_doubled(first, doubl
     assert (deepest.shown("value"), show(deepest.result)) == (last, last)
     assert trace.calls[1].args[0] == double(first)
     assert trace.result == functools.reduce(lambda value, _: double(value), range(20), first)
+
+
+def test_a_generators_caller_is_shown_as_it_is_each_time_that_it_asks_for_more():
+    def count(n):
+        if n:
+            yield from count(n - 1)
+            yield n
+
+    def add_up():
+        total = 0
+        for number in count(3):
+            total += number
+        return total
+
+    totals = {}
+    for step in record(add_up):
+        if step.kind == "yield":
+            *_, (_, outermost) = step.frames()
+            totals.setdefault(step.detail, set()).add(outermost["total"])
+    assert totals == {1: {0}, 2: {1}, 3: {3}}
