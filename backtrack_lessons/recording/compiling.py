@@ -37,12 +37,13 @@ class Cell:
         self.names = _function_names(self.tree)
         self.callers = _callers(self.names)
         self.twins = cache(self._twins)
+        self.moved_twins = cache(self._moved_twins)
 
     def twins_with(self, code: CodeType, wanted: frozenset[str]) -> Twins:
         """The twins of the functions in the statement that defines this code. None, if no statement does."""
         for statement in self._statements_naming(code):
             twins = self.twins(statement, wanted)
-            twin = twins.get(code) or self._moved_twins(statement, twins).get(_without_lines(code))
+            twin = twins.get(code) or self.moved_twins(statement, wanted).get(_without_lines(code))
             if twin:
                 return twins | {code: twin}
         return {}
@@ -54,12 +55,13 @@ class Cell:
         last_lines = [statement.end_lineno or 0 for statement in self.tree.body]
         return [self.tree.body[bisect_left(last_lines, line)] for line in lines]
 
-    def _moved_twins(self, statement: ast.stmt, twins: Twins) -> Twins:
+    def _moved_twins(self, statement: ast.stmt, wanted: frozenset[str]) -> Twins:
         """The same twins, by their plain code without its line numbers.
 
         An edit higher up in a file moves a function. `%autoreload` also lays it out afresh, as `ast.unparse`
         does, and that can change its code a little.
         """
+        twins = self.twins(statement, wanted)
         moved = {_without_lines(plain): twin for plain, twin in twins.items()}
         as_written = codes_inside(self._compile([statement]))
         laid_out = codes_inside(self._compile(ast.parse(ast.unparse(statement)).body))
