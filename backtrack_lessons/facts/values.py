@@ -8,6 +8,7 @@ from .ownership import is_students_class
 
 SMALL = frozenset({int, float, bool, type(None)})
 ATOMS = SMALL | {str}  # These cannot change, and hold nothing else.
+SEQUENCES = list, tuple
 CLASS_PREFIX = re.compile(r"^_[^_]\w*?(?=__\w)")
 
 
@@ -39,7 +40,7 @@ def same(one: Any, other: Any) -> bool:
     """Like ==, but 2 is not 2.0, and nan is nan."""
     if one is other or type(one) is not type(other):
         return one is other
-    if isinstance(one, list | tuple):
+    if isinstance(one, SEQUENCES):
         return len(one) == len(other) and all(map(same, one, other))
     if type(one) is dict:
         return one.keys() == other.keys() and all(same(one[key], other[key]) for key in one)

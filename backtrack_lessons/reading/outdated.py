@@ -60,13 +60,13 @@ class _ChangesSoFar:
     def outdate(self, decision: Decision, variables: Variables, now: int) -> bool:
         """Whether anything that a test read has been given another value since."""
         test = decision.test
-        tested = test.statement.subject if isinstance(test.statement, ast.Match) else test.node
-        if not isinstance(tested, ast.expr):
-            return False  # A loop that has run out stays so.
         if self._reassigns(test, decision.held):
             return True
         if now == decision.time:  # This is so for most tests, and spares the look at their variables.
             return False
+        tested = test.statement.subject if isinstance(test.statement, ast.Match) else test.node
+        if not isinstance(tested, ast.expr):
+            return False  # A loop that has run out stays so.
         reads = self._reads(tested)
         times = [self._containers.get(variables.get(name), 0) for name in reads.variables]
         times += [self._fields.get(field, 0) for field in reads.fields]

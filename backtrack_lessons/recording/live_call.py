@@ -234,7 +234,7 @@ class LiveCall(Probes):
             caller.call.returned = steering.statement
             caller.call.saw = caller.seen
             call.caller_saw = len(caller.seen)
-            steering.decision = None
+            steering.test = None
         self.waiting = caller.variables, caller.waiting
         self.on_stack = caller.on_stack
         call.function.called_within |= caller.on_stack
@@ -274,7 +274,7 @@ class LiveCall(Probes):
         self.call.ended = self.heap.time
         self.steering.explain_ending(self.call)
         if self.call.function.recursive and self.caller:
-            self.caller.steering.decision = None  # The caller's test came before this inner call.
+            self.caller.steering.test = None  # The caller's test came before this inner call.
         if self.on_return:
             self.on_return(self.real_answer)
         self.recording.log.add(self.step("return"))
@@ -369,7 +369,11 @@ class LiveCall(Probes):
         return value
 
     def test(self, test: Test, held: bool) -> bool:
-        self.steering.decision = Decision(test, held, self.seen, self.heap.time)
+        steering = self.steering
+        steering.test = test
+        steering.held = held
+        steering.seen = self.seen
+        steering.time = self.heap.time
         return held
 
     def tested(self, test: Test, held: bool) -> bool:

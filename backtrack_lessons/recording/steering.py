@@ -2,22 +2,37 @@
 
 import ast
 
-from ..facts.run import Call, Choice, Decision
+from ..facts.run import Call, Choice, Decision, Seen, Test
 from ..facts.source import COMPREHENSIONS, holds_line
 
 
 class Steering:
     """Where one call has got to in its function, and which test brought it there."""
 
-    __slots__ = ("because", "choice", "decision", "previous_statement", "statement", "turns")
+    __slots__ = (
+        "because",
+        "choice",
+        "held",
+        "previous_statement",
+        "seen",
+        "statement",
+        "test",
+        "time",
+        "turns",
+    )
 
     def __init__(self, statement: ast.stmt) -> None:
         self.statement = statement  # The one that is running.
         self.previous_statement = statement
         self.turns: dict[ast.stmt, int] = {}  # Of each loop, since it last began.
-        self.decision: Decision | None = None  # Its last test that steers, until it makes an inner call.
+        self.test: Test | None = None  # Its last test that steers, until it makes an inner call.
         self.because: Decision | None = None  # The test that led to its latest inner call.
         self.choice: Choice | None = None  # The choice that it is making.
+
+    # These go with `test`. Most tests turn out to be no reason for anything, so a `Decision` is made later.
+    held: bool
+    seen: Seen
+    time: int
 
     def next_choice(self, choice: Choice) -> None:
         """Move on to another choice, which ends the one before."""
@@ -37,18 +52,18 @@ class Steering:
 
     def make_inner_call(self, node: ast.Call) -> None:
         """The last test may be why the call makes this inner call. It is no longer why the call ends."""
-        is_in_a_fork = self.decision and self.decision.test.is_a_fork
+        is_in_a_fork = self.test and self.test.is_a_fork
         self.because = self._direct_decision() if is_in_a_fork else None
-        self.decision = None
+        self.test = None
         if self.choice and holds_line(self.choice.node, node.lineno):
             self.choice.is_taken = True
 
     def explain_ending(self, call: Call) -> None:
         """Tell a call that is returning where it ended, and why."""
         call.ended_on = self.statement.lineno
-        if self.decision:
+        if self.test:
             call.decision = self._direct_decision()
-            call.has_looped = self.decision.test.statement in self.turns
+            call.has_looped = self.test.statement in self.turns
         if self.choice:
             call.has_looped |= isinstance(self.choice.node, COMPREHENSIONS)
 
@@ -61,10 +76,11 @@ class Steering:
                 return 1    # because n == 0
             return 2        # because n != 0, unless another statement came between
         """
-        if not self.decision:
+        if not self.test:
             return None
-        tested = self.decision.test.statement
-        if holds_line(tested, self.statement.lineno):
-            return self.decision
-        is_next = type(self.statement) is ast.Return and holds_line(tested, self.previous_statement.lineno)
-        return self.decision if is_next else None
+        tested = self.test.statement
+        is_direct = holds_line(tested, self.statement.lineno) or self._returns_just_after(tested)
+        return Decision(self.test, self.held, self.seen, self.time) if is_direct else None
+
+    def _returns_just_after(self, tested: ast.AST) -> bool:
+        return type(self.statement) is ast.Return and holds_line(tested, self.previous_statement.lineno)
