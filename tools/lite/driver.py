@@ -98,8 +98,10 @@ class Lab:
         """Wait until the notebook in front has a kernel with nothing to do."""
         self.page.wait_for_function(HAS_KERNEL, polling=50)
 
-    def new_notebook(self) -> None:
-        """Open an empty notebook, with a kernel of its own."""
+    def open_empty(self) -> None:
+        """Go to the lab, open an empty notebook, and wait for its kernel."""
+        self.follow_link("")
+        self.page.locator(".jp-Launcher").wait_for()
         command_in(self.page, "notebook:create-new", {"kernelName": "python"})
         self.wait_for_kernel()
 

@@ -43,6 +43,7 @@ def load_ipython_extension(shell: InteractiveShell) -> None:
     # Python would not notice a .py file that the student has just made.
     shell.events.register("pre_run_cell", lambda _: importlib.invalidate_caches())
     make_caches_safe()
+    name_errors_plainly(shell)
     kernel = sys.modules["pyodide_kernel"]
     for stream in kernel.stdout_stream, kernel.stderr_stream:
         rationed = Rationed(stream)
@@ -73,3 +74,9 @@ def make_caches_safe() -> None:
         return version._lru_cache_wrapper(function, *options)
 
     functools._lru_cache_wrapper = cached
+
+
+def name_errors_plainly(shell: InteractiveShell) -> None:
+    """Have a notebook store an error's name as "ValueError", and not as "<class 'ValueError'>"."""
+    show = shell._showtraceback
+    shell._showtraceback = lambda kind, error, lines: show(kind.__name__, error, lines)
