@@ -23,6 +23,7 @@ KERNEL_EXTENSION = EXTENSIONS / "@jupyterlite/pyodide-kernel-extension"
 PYODIDE = "pyodide@314.0.8"
 PYTHON = "3.14"
 PLATFORM = "pyemscripten_2026_0_wasm32"
+FOR_PYODIDE = [f"--platform={PLATFORM}", f"--python-version={PYTHON}", "--only-binary=:all:"]  # pip's options
 
 PYODIDE_FILES = [
     "pyodide.mjs",
@@ -87,8 +88,7 @@ def fetch_pyodide(target: Path) -> None:
 def fetch_libraries(target: Path) -> None:
     """Install the browser's libraries into a folder."""
     wheels = [next(KERNEL_EXTENSION.glob(f"static/pypi/{name}-*.whl")) for name in KERNEL_WHEELS]
-    for_pyodide = [f"--platform={PLATFORM}", f"--python-version={PYTHON}", "--only-binary=:all:"]
-    install = ["-m", "pip", "install", "--no-deps", "--no-compile", f"--target={target}", *for_pyodide]
+    install = ["-m", "pip", "install", "--no-deps", "--no-compile", f"--target={target}", *FOR_PYODIDE]
     run_program(sys.executable, *install, "--requirement", HERE / "requirements.txt", *wheels)
     for pattern in UNUSED:
         for path in list(target.glob(pattern)):
@@ -125,17 +125,19 @@ def write_lock_file(target: Path, archives: dict[str, Path]) -> None:
     """Tell Pyodide which archive holds each package, and that there are no others to fetch."""
     path = target / "pyodide-lock.json"
     lock = json.loads(path.read_text("utf-8"))
-    lock["packages"] = {
-        name: {
-            "name": name,
-            "version": "0",
-            "file_name": archive.name,
-            "sha256": fingerprint(archive),
-            "install_dir": "site",
-            "package_type": "package",
-            "imports": [],
-            "depends": [],
-        }
-        for name, archive in archives.items()
-    }
+    lock["packages"] = {name: lock_entry(name, archive) for name, archive in archives.items()}
     path.write_text(json.dumps(lock, indent=1), "utf-8")
+
+
+def lock_entry(name: str, archive: Path) -> dict[str, object]:
+    """What Pyodide's lock file says of a package that needs no other."""
+    return {
+        "name": name,
+        "version": "0",
+        "file_name": archive.name,
+        "sha256": fingerprint(archive),
+        "install_dir": "site",
+        "package_type": "package",
+        "imports": [],
+        "depends": [],
+    }

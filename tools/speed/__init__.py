@@ -1,0 +1,1 @@
+"""The parts of tools/benchmark.py. docs/speed.md gives their methods and their figures."""
