@@ -1,4 +1,5 @@
-# Publishes the course. In your fork, set Settings > Pages > Source to "GitHub Actions", then run this once.
+# Publishes the course, with the lab that runs it in a browser.
+# In your fork, set Settings > Pages > Source to "GitHub Actions", then run this once.
 name: Website
 
 on:
@@ -22,11 +23,15 @@ jobs:
         with:
           python-version: "3.12"
       - name: Install
-        run: python -m pip install --editable ".[test]"
+        run: python -m pip install --editable ".[test,site]"
       - name: Step a player in the browser
         run: python -m pytest tests/tools/test_website.py
-      - name: Build
-        run: python tools/website.py site --repository "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY"
+      - name: Build  # Add --no-solutions to leave the worked answers out of the lab.
+        run: python tools/website.py site --run --repository "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY"
+      - name: Run every lesson in the lab that was built
+        run: python -m pytest tests/lite/test_lite_lessons.py -k stored_text
+        env:
+          BUILT_LAB: site/run
       - uses: actions/upload-pages-artifact@v4
         with:
           path: site
