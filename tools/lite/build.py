@@ -73,6 +73,7 @@ def hand_out(lessons: Path, target: Path, with_solutions: bool) -> None:
     for path in target.glob("*.ipynb"):
         notebook = nbformat.read(path, as_version=4)
         notebook.metadata.pop("widgets", None)
+        notebook.metadata.setdefault("language_info", {"name": "python"})  # Or the lab asks for a kernel.
         for cell in notebook.cells:
             if cell.cell_type == "code":
                 cell.update(outputs=[], execution_count=None)

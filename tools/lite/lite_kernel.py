@@ -3,6 +3,7 @@
 import functools
 import importlib.util
 import sys
+import warnings
 from collections.abc import Callable
 from typing import TextIO
 
@@ -42,6 +43,7 @@ def load_ipython_extension(shell: InteractiveShell) -> None:
     type(shell).set_next_input = set_next_input
     # Python would not notice a .py file that the student has just made.
     shell.events.register("pre_run_cell", lambda _: importlib.invalidate_caches())
+    warnings.filterwarnings("ignore", "tqdm:disabling monitor")  # Its progress bars work without threads.
     make_caches_safe()
     name_errors_plainly(shell)
     kernel = sys.modules["pyodide_kernel"]
