@@ -121,7 +121,7 @@ def probed_twins(code: CodeType, wanted: frozenset[str]) -> Twins:
 
 def source_of(code: CodeType) -> Source:
     """A function's source, which is empty if Python kept none."""
-    twin = probed_twins(code, frozenset()).get(code, code)
+    twin = code if has_probes(code) else probed_twins(code, frozenset()).get(code, code)
     return next((constant for constant in twin.co_consts if type(constant) is Source), Source())
 
 
