@@ -12,6 +12,7 @@ from .phrases import base_cases_passed, line_of, spelled_out, where_called
 
 # The errors of a call that has gone too far, as with `text[0]` of "", or `node.key` of None.
 PAST_THE_END = re.compile("index out of range|by zero|'NoneType' object has no attr|'int' object is not iter")
+NOT_GIVEN = object()  # None would not do, as a variable may hold that.
 
 
 def _names(step: Step, use: type) -> list[ast.Name]:
@@ -26,7 +27,7 @@ def _value_of(name: str, step: Step) -> str:
     value = step.variables[name]
     words = f"`{name}` is {text_at(value, step.time, 40)}"
     lines = [node.lineno for node in _names(step, ast.Store) if node.id == name]
-    is_as_given = name in step.call.given and value is step.call.given[name]
+    is_as_given = value is step.call.given.get(name, NOT_GIVEN)
     return f"{words} (from {line_of(function, lines[0])})" if len(lines) == 1 and not is_as_given else words
 
 

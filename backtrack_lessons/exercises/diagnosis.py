@@ -101,8 +101,14 @@ def _earliest_mistake(trace: Trace, verdict: Verdict, questions: Questions) -> F
     return step, f"At step {step}, {words}"
 
 
+def _last_own_step(trace: Trace) -> int:
+    """The last step in the student's own cell. The run may end in a lesson's helper, such as `safe`."""
+    files = [step.call.function.code.co_filename for step in trace]
+    return len(files) - 1 - files[::-1].index(files[0])
+
+
 def _step_and_words(trace: Trace, verdict: Verdict, questions: Questions) -> Fault:
-    last = len(trace) - 1
+    last = _last_own_step(trace)
     if words := borrowed_recursion(verdict) or _too_many_calls(trace, verdict):
         return last, words
     mistake = _earliest_mistake(trace, verdict, questions)

@@ -3,6 +3,7 @@
 import ast
 import re
 from collections.abc import Iterable
+from types import EllipsisType
 
 from ..facts.history import value_at
 from ..facts.run import Call, Function
@@ -10,6 +11,9 @@ from ..facts.source import holds_line
 from ..reading.stopping import place_of
 from ..reading.trace import Trace
 from .phrases import line_of
+
+# A line that has one of these may be there for what it does, and not for its value.
+MAY_ACT = {ast.Call, ast.Yield, ast.YieldFrom, ast.NamedExpr}
 
 
 def is_ignored(call: Call) -> bool:
@@ -62,15 +66,10 @@ def direct_answer(call: Call) -> str | None:
 
 def idle_line(function: Function) -> str:
     """A line such as `n` or `total + 1` only works out a value. It may have lost its `return` or its `=`."""
-    source = function.source
-    for node in source.nodes:
+    for node in function.source.nodes:
         match node:
-            case ast.Expr(
-                ast.Call() | ast.Yield() | ast.YieldFrom() | ast.BoolOp() | ast.IfExp() | ast.ListComp()
-            ):
-                continue  # These may be there for what they do.
-            case ast.Expr(ast.Constant(str(text))) if text:
-                continue  # It is a docstring, or stands in for a comment.
-            case ast.Expr(value) if not source.inner_calls(value):
+            case ast.Expr(ast.Constant(str() | EllipsisType())):
+                continue  # It is a docstring, or a `...` that stands for `pass`.
+            case ast.Expr(value) if MAY_ACT.isdisjoint(map(type, ast.walk(value))):
                 return f"Nothing is done with the value on {place_of(function, node.lineno)}."
     return ""

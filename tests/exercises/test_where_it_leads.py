@@ -41,6 +41,13 @@ SLIPS = [
         "subsets",
         "still there",
     ),
+    (
+        "room_size",
+        {"waiting.append(way)": "waiting.append(grid)"},
+        "room_size",
+        "made at line 6 of room_size",
+    ),
+    ("room_size", {"waiting.pop()": "waiting[0]"}, "room_size", "in the loop at line 4"),
     ("largest", ITS_OWN_NAME, "largest", "`largest` is the name of the function"),
     ("position", {"// 2": "/ 2"}, "position", "`middle` is 0.0 (from line 4), `wanted` is 8."),
     ("is_sorted", {"(numbers) - 1": "(numbers)"}, "is_sorted", "gets past the test `start >= len(numbers)`"),
