@@ -92,13 +92,18 @@ def try_mutants(task: Task, each: int, seed: int, folder: Path) -> Iterator[Resu
             yield result_of(mutant, feedback)
 
 
+def share(hits: list[bool]) -> str:
+    """Such as "19 (95.0%)"."""
+    return f"{sum(hits):,} ({mean(hits):.1%})"
+
+
 def report(title: str, results: list[Result]) -> None:
     """Print the rates for some results."""
     if results:
         print(
             f"{title}: {len(results):,} wrong mutants; "
-            f"{mean(one.finds_the_function for one in results):.1%} open in the mutated function; "
-            f"{mean(one.finds_the_line for one in results):.1%} open on or name the mutated line; "
+            f"{share([one.finds_the_function for one in results])} open in the mutated function; "
+            f"{share([one.finds_the_line for one in results])} open on or name the mutated line; "
             f"{mean(len(one.lines) for one in results):.2f} lines are pointed at, on average."
         )
 
