@@ -24,9 +24,9 @@ def decision_in_words(source: Source, decision: Decision) -> str:
             return _outcome(source, guard, held=True)
         case ast.Match(subject), ast.match_case(pattern):
             return f"`{source.quote(subject)}` matches `{source.quote(pattern)}`"
-        case _, ast.ExceptHandler(ast.expr() as error):
+        case _, ast.ExceptHandler(ast.Name() | ast.Attribute() as error):
             return f"it caught `{source.quote(error)}`"
-    return "it caught an error"  # All that is left is a bare `except:`.
+    return "it caught an error"  # All that is left is an `except` that names several errors, or none.
 
 
 def _end_of_loop(items: str, turns: object) -> str:

@@ -15,9 +15,9 @@ def reason(call: Call) -> str | None:
     source = call.function.source
     value = _returned_expression(call)
     texts = texts_of(sightings(call.saw))
-    clauses = _clauses_before_return(call, value)
     went_on = call.inner or texts.keys() & source.all_inner_calls  # The second sees `even` call `odd`.
-    # A test inside the `return` line is nearer to the answer than an `if` above it.
+    before = _clauses_before_return(call, value)  # These say why it ends here,
+    clauses = []  # and these why it has this answer.
     while isinstance(value, ast.IfExp) and not went_on:  # return 1 if n == 0 else ...
         branch = branch_taken(value, texts)
         clauses = [condition_in_words(source, value.test, branch is value.body, texts)]
@@ -27,6 +27,7 @@ def reason(call: Call) -> str | None:
         clauses = [condition_in_words(source, value, held, texts)]
     elif isinstance(value, ast.Compare) and type(call.answer) is bool:  # return total == 0
         clauses.append(condition_in_words(source, value, call.answer, texts))
+    clauses = before + clauses
     return f"because {', and '.join(clauses)}" if clauses else None
 
 

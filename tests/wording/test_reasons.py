@@ -314,3 +314,22 @@ def test_a_test_that_only_led_to_another_functions_call_is_no_reason():
         return False if n == 0 else even(n - 1)
 
     assert list(map(reason, record(even, 3).calls)) == [None, None, None, "because `n == 0`"]
+
+
+def test_a_base_case_keeps_its_reason_beside_the_test_that_chose_its_answer():
+    def score(stones, is_mine):
+        if stones == 0:
+            return -1 if is_mine else 1
+        return score(stones - 1, not is_mine)
+
+    assert reason(record(score, 1, True).calls[-1]) == "because `stones == 0`, and `is_mine` is false"
+
+
+def test_a_clause_for_several_errors_does_not_say_which_was_caught():
+    def look_up(table):
+        try:
+            return table[0]
+        except (KeyError, TypeError):
+            return 0
+
+    assert reason(record(look_up, {}).calls[0]) == "because it caught an error"
