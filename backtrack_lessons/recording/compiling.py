@@ -58,17 +58,9 @@ class Cell:
     def _moved_twins(self, statement: ast.stmt, wanted: frozenset[str]) -> Twins:
         """The same twins, by their plain code without its line numbers.
 
-        An edit higher up in a file moves a function. `%autoreload` also lays it out afresh, as `ast.unparse`
-        does, and that can change its code a little.
+        An edit higher up in a file moves a function, and `%autoreload` compiles one as if it began on line 1.
         """
-        twins = self.twins(statement, wanted)
-        moved = {_without_lines(plain): twin for plain, twin in twins.items()}
-        as_written = codes_inside(self._compile([statement]))
-        laid_out = codes_inside(self._compile(ast.parse(ast.unparse(statement)).body))
-        for plain, other in zip(as_written, laid_out):
-            if plain in twins:
-                moved[_without_lines(other)] = twins[plain]
-        return moved
+        return {_without_lines(plain): twin for plain, twin in self.twins(statement, wanted).items()}
 
     def _source(self, node: FunctionNode) -> Source:
         """A call is an inner one if it can lead back to the function, as `odd` does to `even`."""
