@@ -6,6 +6,8 @@ now pass, on the old answers. So each memo starts the check with just the entrie
 
 from ast import literal_eval
 
+import numpy as np
+
 from ..facts.copies import plain
 from ..pipeline import Solver
 from ..recording.originals import Originals
@@ -47,6 +49,8 @@ class Variable:
                 del self.value[key]
         elif isinstance(self.value, list) and self.memo.blank:
             self.value[kept:] = _blanked(self.value[kept:], literal_eval(self.memo.blank))
+        elif isinstance(self.value, np.ndarray) and self.memo.blank:
+            self.value[kept:] = literal_eval(self.memo.blank)
         elif isinstance(self.value, list) and self.memo.is_exact:
             del self.value[kept:]
         elif isinstance(self.value, set) and self.memo == Memo(entries=0):

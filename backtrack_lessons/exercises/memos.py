@@ -13,6 +13,8 @@ MADE = r"""(?x:
   | \[ (?P<items> [\d,\s]* ) \] (?!\s*\*)  # [] or [0, 1]
   | (?:dict|set|Counter|OrderedDict) \(\)
   | defaultdict \(
+  | \w+\.(?P<zeros> zeros ) \(  # np.zeros((9, 9))
+  | \w+\.full \( (?: \(.*?\) | [^,]* ) ,\s* (?P<filling> None|-1|0 ) \b  # np.full((9, 9), -1)
 )"""
 
 
@@ -20,7 +22,7 @@ class Memo(NamedTuple):
     """What a memo held when it was made."""
 
     entries: int  # 2 for `{0: 0, 1: 1}`, and 0 for `{}` or `defaultdict(int)`
-    blank: str = ""  # "None" for `[None] * 100`
+    blank: str | None = None  # "None" for `[None] * 100`
     is_exact: bool = True  # False if it may have been given more entries, as by a line `memo[0] = 0`
 
 
@@ -40,7 +42,8 @@ def _as_made(name: str, is_global: bool, cells: str) -> Memo:
     by_a_comprehension = " for " in (made["pairs"] or "")
     is_added_to = re.search(f"(?m){by_a_constant_key}|{by_a_method}|{in_a_loop}", cells[made.end() :])
     entries = (made["pairs"] or "").count(":") + len(re.findall(r"\d+", made["items"] or ""))
-    return Memo(entries, made["blank"] or "", is_exact=not (is_added_to or by_a_comprehension))
+    blank = "0" if made["zeros"] else made["blank"] or made["filling"]
+    return Memo(entries, blank, is_exact=not (is_added_to or by_a_comprehension))
 
 
 def read_memo(name: str, is_global: bool, functions: str, cells: str) -> Memo:

@@ -97,6 +97,14 @@ WAYS_TO_REMEMBER = {
     "a defaultdict": ("from collections import defaultdict\nmemo = defaultdict(int)", GLOBAL),
     "a global that is passed on": ("memo = {}", PASSED_ON),
     "a table": ("table = [[None] * 13 for _ in range(13)]", IN_A_TABLE),
+    "an array of zeros": (
+        "import numpy\ntable = numpy.zeros((13, 13), int)",
+        IN_A_TABLE.replace("is None", "== 0"),
+    ),
+    "an array of -1": (
+        "import numpy as np\ntable = np.full((13, 13), -1)",
+        IN_A_TABLE.replace("is None", "< 0"),
+    ),
     "a default": ("", "def count_paths(down, right, memo={}):" + BODY.format(memo="memo")),
     "an attribute": ("", HEAD + BODY.format(memo="count_paths.memo") + "count_paths.memo = {}"),
     "a class": (AS_A_CLASS, "@Memoize" + PLAIN),
