@@ -26,9 +26,9 @@ def report(fib):
 REPORT = "1 n == 1): return n  # the base case\n"
 
 
-@pytest.fixture(scope="module")
-def run(tmp_path_factory):
-    """Runs a cell in a real kernel, and gives what it printed. Modules are imported from `run.folder`."""
+@pytest.fixture
+def run(tmp_path):
+    """Runs a cell, and gives what it printed. The kernel is new, or an earlier test's text could be found."""
 
     def run_cell(code):
         outputs = []
@@ -36,9 +36,8 @@ def run(tmp_path_factory):
         assert reply["content"]["status"] == "ok", reply["content"]
         return "".join(output["content"].get("text", "") for output in outputs)
 
-    run_cell.folder = tmp_path_factory.mktemp("modules")
     with run_kernel(cwd=Path(__file__).parents[2]) as client:
-        run_cell(PRELUDE + f"sys.path.append({str(run_cell.folder)!r})\nsys.dont_write_bytecode = True")
+        run_cell(PRELUDE + f"sys.path.append({str(tmp_path)!r})\nsys.dont_write_bytecode = True")
         yield run_cell
 
 
@@ -71,15 +70,15 @@ def test_a_timed_solver_searches_a_large_maze_to_its_end(run):
     assert run(code + "print(trace_maze(maze, solver=solve).tries == trace_maze(maze).tries)") == "True\n"
 
 
-def test_a_file_that_was_run(run):
-    file = run.folder / "script.py"
+def test_a_file_that_was_run(run, tmp_path):
+    file = tmp_path / "script.py"
     file.write_text(FIB)
     run(f"%run {file}")
     assert run("report(fib)") == REPORT
 
 
-def test_a_module_that_is_edited_and_not_loaded_again(run):
-    file = run.folder / "edited.py"
+def test_a_module_that_is_edited_and_not_loaded_again(run, tmp_path):
+    file = tmp_path / "edited.py"
     file.write_text(FIB)
     run("import edited")
     file.write_text("# This moves the function.\n\n" + FIB)
@@ -89,13 +88,11 @@ def test_a_module_that_is_edited_and_not_loaded_again(run):
         assert run("report(edited.fib)") == REPORT
 
 
-def test_a_module_under_autoreload(run):
-    file = run.folder / "reloaded.py"
+def test_a_module_under_autoreload(run, tmp_path):
+    file = tmp_path / "reloaded.py"
     below = FIB.replace("fib", "other")
     file.write_text("import math\n\ndef fib(n):\n    return 0\n\n" + below)
-    run("%load_ext autoreload\n%autoreload 2\nimport reloaded")
+    for cell in "%load_ext autoreload\n%autoreload 2", "import reloaded", "reloaded.fib(1)":
+        run(cell)
     file.write_text("import math\n\n" + FIB + "\n" + below)
-    try:
-        assert run("report(reloaded.fib)\nreport(reloaded.other)") == 2 * REPORT
-    finally:
-        run("%autoreload 0")
+    assert run("report(reloaded.fib)\nreport(reloaded.other)") == 2 * REPORT
