@@ -2,9 +2,11 @@
 
 import argparse
 import json
+import os
 import sys
 from pathlib import Path
 
+from jupyter_core.paths import jupyter_path
 from jupyterlab.labapp import LabApp  # type: ignore[import-untyped, unused-ignore]
 
 from .files import replacing
@@ -53,6 +55,14 @@ def hand_out_course(folder: Path, no_solutions: bool) -> None:
         print("Kept the solutions folder that was already there.")
 
 
+def warn_if_install_is_old() -> None:
+    """A checkout that was only pulled has the new code, but Jupyter still has the older install's files."""
+    folders = jupyter_path("labextensions", "backtrack-lessons-stills")
+    if not any(map(os.path.isdir, folders)):
+        print("This install is out of date, so saved notebooks will not show their pictures.")
+        print("Run the README's install commands again. Your work is not touched.")
+
+
 def takes_a_value(word: str) -> bool:
     """Whether a word is an option for JupyterLab whose value is the next word, as in `--port 9000`."""
     is_bare_option = word.startswith("-") and "=" not in word
@@ -85,6 +95,7 @@ def main(argv: list[str] | None = None) -> None:
     folder = options.folder.expanduser().resolve()
     hand_out_course(folder, options.no_solutions)
     if not options.no_lab:
+        warn_if_install_is_old()
         first_lesson = min(folder.glob("01_*.ipynb"))
         words = [str(first_lesson), f"--ServerApp.root_dir={folder}", *for_lab]
         LabApp.launch_instance(words)  # type: ignore[no-untyped-call, unused-ignore]

@@ -92,3 +92,13 @@ def test_a_mistyped_command_copies_nothing(tmp_path, monkeypatch, command):
     with pytest.raises(SystemExit):
         cli.main(command.split())
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("has_extension", [True, False])
+def test_an_install_without_the_stills_says_so(tmp_path, monkeypatch, capsys, has_extension):
+    if has_extension:
+        (tmp_path / "labextensions/backtrack-lessons-stills").mkdir(parents=True)
+    monkeypatch.setattr(cli, "jupyter_path", lambda *parts: [str(tmp_path.joinpath(*parts))])
+    monkeypatch.setattr(cli.LabApp, "launch_instance", len)
+    cli.main([str(tmp_path / "course")])
+    assert ("out of date" in capsys.readouterr().out) != has_extension
