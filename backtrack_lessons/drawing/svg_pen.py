@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from html import escape
+from itertools import groupby
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -25,6 +26,7 @@ FACES = {
     "bold": ' font-weight="bold"',
     "mono": ' font-family="DejaVu Sans Mono,Menlo,monospace"',
 }
+MOST_SQUARES_IN_STRIPS = 2_500  # Past this, an image is the quicker to make and to draw.
 ANCHORS = "start", "middle", "end"
 # One of these characters would make the whole file unreadable.
 UNPRINTABLE = dict.fromkeys([*range(32), 0xFFFE, 0xFFFF], "□")
@@ -138,6 +140,25 @@ class SvgPen(Pen):
             self.tags.append(f'<path {looks} d="{way}"/>')
 
     def squares(
+        self, corner: Point, side: int, codes: NDArray[np.integer], colours: Sequence[Colour]
+    ) -> None:
+        """A strip for each run of like squares. A browser shows strips a frame sooner than an image."""
+        if codes.size > MOST_SQUARES_IN_STRIPS:
+            self._squares_as_image(corner, side, codes, colours)
+            return
+        strips = [""] * len(colours)
+        for row, row_codes in enumerate(codes.tolist()):
+            col = 0
+            for code, run in groupby(row_codes):
+                length = len(list(run))
+                strips[code] += f"\nM{col} {row}h{length}v1H{col}z"
+                col += length
+        left, top = corner
+        place = f'transform="translate({left:g} {top:g}) scale({side})" shape-rendering="crispEdges"'
+        for colour, way in zip(colours, strips):
+            self.tags.append(f'<path {place} {_style(colour, None, 0)} d="{way}"/>')
+
+    def _squares_as_image(
         self, corner: Point, side: int, codes: NDArray[np.integer], colours: Sequence[Colour]
     ) -> None:
         """A PNG with one pixel for each square, which the browser enlarges. The colours are hex codes."""

@@ -39,6 +39,7 @@ DRAWINGS = {
     "bare path": lambda pen: pen.shape([(20, 20)], Path([(0, 0), (70, 10), (30, 60)]), None, "b", 7),
     "polygons": lambda pen: pen.polygons([[(5, 5), (60, 5), (5, 60)], [(70, 20), (99, 90), (50, 90)]], "g"),
     "squares": lambda pen: pen.squares((8, 12), 9, CODES, [None, "#ff0000", "#0000ff"]),
+    "many squares": lambda pen: pen.squares((0, 0), 2, np.tile(CODES, (7, 5)), [None, "#ff0000", "#0000ff"]),
     "indented code": lambda pen: pen.code((0, 50), "  #  #", 32),
     "text": lambda pen: [pen.text((60, 20 + 60 * at), "Mix", 34, bold=True, align=at) for at in (0, 0.5, 1)],
 }
