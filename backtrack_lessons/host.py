@@ -23,7 +23,7 @@ else:
 
 CAN_DRAW_PIXELS = not _IN_BROWSER  # A browser has no matplotlib, so its pictures are SVG.
 DEEPEST = 1_000 if _IN_BROWSER else 25_000  # A run may have this many calls on the stack, by default.
-_SLOWNESS = 3 if _IN_BROWSER else 1  # Python takes about this many times as long there.
+SLOWNESS = 3 if _IN_BROWSER else 1  # Python takes about this many times as long there.
 _MOST_STACK = 128_000  # In bytes. Chromium gives way at about three times this, and other browsers differ.
 _MOST_HEAP = 2**30  # In bytes. A browser's heap never shrinks, so each runaway would add to the last one's.
 _NO_LIMIT = -1
@@ -31,7 +31,7 @@ _NO_LIMIT = -1
 
 def seconds_worked() -> float:
     """The processor time so far. In a browser it runs slow, so that a limit allows about as much work."""
-    return process_time() / _SLOWNESS
+    return process_time() / SLOWNESS
 
 
 def check_stack() -> None:
