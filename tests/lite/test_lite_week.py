@@ -110,6 +110,9 @@ def test_a_reopened_notebook_shows_its_stills_and_a_failed_checks_message(lite):
     lite.page.reload()
     expect(lite.page.get_by_text("This is a still picture.")).to_have_count(2)
     expect(lite.page.locator(".jp-RenderedSVG img")).to_have_count(2)
+    lite.page.set_viewport_size({"width": 1024, "height": 2000})
+    fits = "img => img.width <= img.parentElement.clientWidth"
+    lite.page.wait_for_function(f"[...document.querySelectorAll('.jp-RenderedSVG img')].every({fits})")
     expect(lite.page.locator(".bl-banner")).to_contain_text("✗ Not yet.")
     expect(lite.page.get_by_text("Loading widget")).to_have_count(0)
 

@@ -1,5 +1,6 @@
 // Where JupyterLite finds this extension's plugins. They are plain modules, so there is nothing to compile.
 (() => {
+  const PLUGINS = ["files.js", "saving.js", "work.js", "kernel.js", "fitting.js"];
   const here = document.currentScript.src;
   let sharedPackages;
 
@@ -21,7 +22,7 @@
       sharedPackages = packages;
     },
     async get() {
-      const plugins = await Promise.all(["files.js", "saving.js", "work.js", "kernel.js"].map(makePlugin));
+      const plugins = await Promise.all(PLUGINS.map(makePlugin));
       return () => plugins;
     },
   };
