@@ -68,14 +68,8 @@ class Screen(Panel):
 
     def _show(self, index: int, sharp: bool = False) -> None:
         self.index = index
-        frame = self._frame_at(self.scene, index)
-        # A browser reads a PNG in the background, but stops to read an SVG. So the words go before an SVG.
-        if frame.picture.kind == PNG:
-            self._send_picture(sharp)
-            self._readout.value = frame.readout
-        else:
-            self._readout.value = frame.readout
-            self._send_picture(sharp)
+        self._send_picture(sharp)
+        self._readout.value = self._frame_at(self.scene, index).readout
         self._image.children = tuple(map(self._pane, self.scene.panes))
         self._restart_clock()
 
