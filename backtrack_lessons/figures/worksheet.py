@@ -14,6 +14,7 @@ from ..facts.text import plural
 from ..reading.trace import Trace
 from ..showing.scene import Scene
 from ..views.layouts import Box, Boxes, downwards, indented, sideways
+from ..wording.sentences import has_an_answer
 from .listing import numbered_source
 from .sheet import Sheet
 
@@ -49,7 +50,7 @@ def _result(trace: Trace, call: Call) -> str:
     ending = trace[min(call.last, len(trace) - 1)]
     if ending.kind == "raise":
         return f"raises {ending.detail}"
-    if call.answer is None and not call.function.source.returns_a_value:
+    if not has_an_answer(call):
         return ""
     return f"→ {text_at(call.answer, call.ended)}"
 
